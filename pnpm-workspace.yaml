@@ -1,0 +1,7 @@
+packages:
+  - apps/*
+  - packages/*
+engineStrict: true
+# Nothing here needs an install script, so none may run.
+ignoredBuiltDependencies:
+  - esbuild
