@@ -1,0 +1,106 @@
+import type { Draft, Edit } from "./format.js";
+import type {
+  Entry,
+  Item,
+  ItemFile,
+  ItemRef,
+  Link,
+  Reply,
+  Space,
+  SpaceName,
+  WritableSpaceName,
+} from "./item.js";
+
+export interface Limits {
+  reply_chars: number;
+  request_bytes: number;
+  item_bytes: number;
+  document_bytes: number;
+  unpacked_bytes: number;
+  query_chars: number;
+  nesting: number;
+  chain_length: number;
+  concurrent_runs: number;
+}
+
+export interface Progress {
+  message?: string;
+  done?: number;
+  total?: number;
+}
+
+export interface FindOptions {
+  /** Where to look, in order. By default, every local space. */
+  spaces?: SpaceName[];
+  anyCase?: boolean;
+}
+
+export interface ListOptions {
+  /** By default, every type. */
+  type?: string;
+  spaces?: SpaceName[];
+  /** Facet key to the value it must have. */
+  facets?: Record<string, string>;
+  /** Only items that link to one of these names. */
+  linksTo?: string[];
+  /** Also the items that one in an earlier space hides. */
+  shadowed?: boolean;
+}
+
+/**
+ * Writes that are gathered and then made all together or not at all, with the old bytes kept as
+ * revisions. Other Kiwi processes wait meanwhile, so do slow work before it.
+ */
+export interface Change {
+  /** Checks the id, the category and the content as `create` does. */
+  create(type: string, draft: Draft, space: WritableSpaceName): Promise<Item>;
+  /** Applies an edit, or a function of the whole text, to the file as it is now. */
+  edit(entry: Entry, edit: Edit | ((text: string) => string)): Promise<Item>;
+  remove(entry: Entry): Promise<void>;
+  /** Writes a file that is no item; `path` is relative to the space. */
+  writeFile(space: WritableSpaceName, path: string, text: string): Promise<void>;
+}
+
+/** One call of one of the four operations, and all that a handler may ask of Kiwi during it. */
+export interface Call {
+  /** The folder that holds the project's `.ai`, if the caller named one. */
+  readonly projectPath: string | undefined;
+  readonly userPath: string;
+  /** May be deleted at any time. */
+  readonly cachePath: string;
+  readonly limits: Limits;
+  /** Aborted on cancellation and when Kiwi closes. Its `reason` is the error to throw. */
+  readonly signal: AbortSignal;
+
+  /** Adds a sentence to the reply's `notices`. */
+  notice(text: string): void;
+  progress(progress: Progress): void;
+  /** A file for long output, which `load` pages through under `job_id`. The same all call long. */
+  outputFile(): { job_id: string; path: string };
+
+  /** Throws, with both ways out, for a project that was not named. */
+  space(name: WritableSpaceName): Space;
+  /** Resolves an id, an alias or `<folder>/<id>`. Throws `ambiguous`. */
+  find(type: string, id: string, options?: FindOptions): Promise<Entry | undefined>;
+  /** As `find`, but throws `not_found` with the nearest ids. */
+  get(type: string, id: string, options?: FindOptions): Promise<Entry>;
+  /** Sorted by id. */
+  list(options?: ListOptions): Promise<Entry[]>;
+  count(options?: ListOptions): Promise<number>;
+  /** Reads and parses the file as it is now. It asks no guard: `authorize` does. */
+  read<Data = unknown>(entry: Entry): Promise<Item<Data>>;
+  /** The item's own file first, then those that travel with it. */
+  files(item: Item): Promise<ItemFile[]>;
+  links(item: Item): Promise<{ links: Link[]; backlinks: Link[] }>;
+  /** Whether an absolute path exists and may be read: a project's links must stay inside it. */
+  mayRead(space: Space, path: string): boolean;
+  /** The highest published version. Throws `unavailable` if the registry cannot be reached. */
+  publishedVersion(ref: ItemRef): Promise<string | undefined>;
+
+  /** Throws if a guard refuses. Kiwi does this itself for the item that a call names. */
+  authorize(item: Item, use: "read" | "run"): Promise<void>;
+  /** `lead` is the item under which `history` lists it as `action`. Changes do not nest. */
+  change<T>(action: string, lead: ItemRef, work: (change: Change) => Promise<T>): Promise<T>;
+  /** Performs another action as part of this call. */
+  execute(request: ItemRef & { action: string; parameters?: Reply }): Promise<Reply>;
+}

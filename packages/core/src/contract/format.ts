@@ -1,0 +1,61 @@
+import type { Awaitable, Input, Link, Passage } from "./item.js";
+
+export interface SourceFile {
+  id: string;
+  /** For its name and extension: the file may be a draft, an old copy or in a registry. */
+  path: string;
+  /** Decoded, without a byte order mark, and with `\n` for every line end. */
+  text: string;
+}
+
+export interface Parsed<Data> {
+  /** What the file declares. Kiwi tidies the common keys and takes a missing category from the folder. */
+  metadata: Record<string, unknown>;
+  /** What `load` returns, and a verbatim part of the file: a Markdown body, or all of it. */
+  content: string;
+  /** Whatever the handler's own actions need. */
+  data: Data;
+  aliases?: string[];
+  /** Present, if only empty, for what can be run: search then shows a `signature`. */
+  inputs?: Input[];
+  /** To other items of the same type. */
+  links?: Link[];
+  passages?: Passage[];
+  /** Searched in place of `content`, for example without its markup. Not with `passages`. */
+  searchText?: string;
+  /** More fields for this item's search results. */
+  shown?: Record<string, unknown>;
+  /** Keeps it out of a search that does not ask for its type. */
+  unlisted?: boolean;
+  /** Says that the file was written from what a stranger sent, and names them. */
+  origin?: string;
+}
+
+export interface Draft {
+  id: string;
+  /** It may bring metadata of its own, over which `metadata` wins. */
+  content?: string;
+  metadata: Record<string, unknown>;
+}
+
+export interface Edit {
+  content?: string;
+  /** A key set to `undefined` is removed. */
+  metadata?: Record<string, unknown>;
+  /** A new id: where the file declares its old one, that has to follow. */
+  id?: string;
+}
+
+/** How a type's files are read and written. None of this may run an item's code. */
+export interface Format<Data> {
+  /** Throws `invalid_item` with the line, or returns nothing for a file that is not an item. */
+  parse(file: SourceFile): Awaitable<Parsed<Data> | undefined>;
+  /** The text of a new file, which gets the type's first extension unless it names another. */
+  create(draft: Draft): Awaitable<string | { text: string; extension: string }>;
+  /** The changed text, in which every character that was not asked about stays. */
+  edit(file: SourceFile, edit: Edit): Awaitable<string>;
+  /** Checks beyond `parse` for text that Kiwi is about to write. Throws `invalid_item`. */
+  check?(file: SourceFile): Awaitable<void>;
+  /** Raise it when `parse` starts to read the same text differently, so that indexes follow. */
+  revision?: number;
+}

@@ -1,0 +1,132 @@
+import type { ZodType } from "zod";
+import type { Call, Change } from "./call.js";
+import type { Format } from "./format.js";
+import type { Awaitable, Entry, Item, Link, Reply } from "./item.js";
+
+/** Raised only when a handler written for the previous number would no longer work. */
+export const CONTRACT_VERSION = 1;
+
+export interface FileLayout {
+  /** Below a space, searched at any depth. */
+  folder: string;
+  /** In lower case, with the dot. New files get the first. */
+  extensions: string[];
+  /** Names of files and folders that hold no items. Hidden ones never do. */
+  ignore?: string[];
+  /** Makes a folder that holds the file `entry` one item, named after the folder. */
+  bundles?: {
+    entry: string;
+    /** Where they live below a space. */
+    folder: string;
+    /** More places to look, relative to the folder that holds the space. */
+    beside?: string[];
+  };
+  /** An absolute folder of read-only items that ship with the handler. */
+  builtin?: string;
+}
+
+/** Read-only serving refuses `write` and `run`. A `run` also waits its turn and asks the guards. */
+export type Effect = "read" | "write" | "run";
+
+interface ActionBase<Parameters> {
+  summary: string;
+  effect: Effect | ((parameters: Record<string, unknown>) => Effect);
+  /** Values sent as JSON text are converted first. A loose object passes the rest on untouched. */
+  parameters: ZodType<Parameters>;
+  /** Parameters that work, for `help`. */
+  example?: Record<string, unknown>;
+}
+
+/** An action on an existing item. Kiwi adds `id`, `name` and `type` to its reply. */
+export interface ItemAction<Data, Parameters = unknown> extends ActionBase<Parameters> {
+  target?: "item";
+  /** Lets it act on an item that is only in the registry. Never with the effect `run`. */
+  fromRegistry?: boolean;
+  perform(request: { item: Item<Data>; parameters: Parameters; call: Call }): Awaitable<Reply>;
+}
+
+/** An action whose id need not name an item. */
+export interface OpenAction<Parameters = unknown> extends ActionBase<Parameters> {
+  target: "none";
+  /** Offered to other handlers, through `call.execute`, and to nobody else. */
+  internal?: boolean;
+  perform(request: { id: string; parameters: Parameters; call: Call }): Awaitable<Reply>;
+}
+
+export type Action<Data> = ItemAction<Data> | OpenAction;
+
+export type CommonAction =
+  "create" | "update" | "move" | "delete" | "history" | "restore" | "publish";
+
+/** Runs around a common action, with the parameters still unchecked. It need not call `next`. */
+export type Wrapper = (
+  request: { id: string; parameters: Record<string, unknown>; call: Call },
+  next: (parameters?: Record<string, unknown>) => Promise<Reply>,
+) => Awaitable<Reply>;
+
+/** A metadata key that the index can filter by, and that search results show. */
+export interface Facet {
+  key: string;
+  /** The argument of `search` that filters by it. */
+  argument?: { name: string; description?: string };
+  /** Which types have it. By default, only the type that declares it. */
+  appliesTo?(type: string): boolean;
+  /** A list of values, not one. */
+  many?: boolean;
+  /** The value of an item that names none. */
+  fallback?: string;
+  /** Filters without being shown in results. */
+  hidden?: boolean;
+  /** Asked before values are searched for or written. Returns their proper spelling, or throws. */
+  check?(values: string[], call: Call): Awaitable<string[]>;
+}
+
+/** What a move or a deletion takes along. It returns more fields for the reply, if any. */
+export type FollowUp<Request> = (
+  request: Request & { entry: Entry; change: Change; call: Call },
+) => Awaitable<Reply | undefined>;
+
+export interface TypeHandler<Data = unknown> {
+  contract: number;
+  type: string;
+  /** One sentence, for `help`. */
+  summary: string;
+  /** A few words for the description of `execute`, which every conversation pays for. */
+  usage?: string;
+  /** Markdown for `help` on this type, with calls that work. */
+  guide?: string;
+  files: FileLayout;
+  format: Format<Data>;
+  actions?: Record<string, Action<Data>>;
+  wrap?: Partial<Record<CommonAction, Wrapper>>;
+  facets?: Facet[];
+  /** One more key under which replies repeat the id. */
+  idKey?: string;
+  /** More fields for every reply about an item, search results included. */
+  details?(entry: Entry, call: Call): Awaitable<Reply>;
+  /** Links that are kept outside the items' own files. */
+  outsideLinks?(entry: Entry, call: Call): Awaitable<{ links: Link[]; backlinks: Link[] }>;
+  /**
+   * The other files that travel with an item: `source` is absolute, and `path` is its place in a
+   * space, under a name that `files.ignore` lists. A bundle's own files need no naming.
+   */
+  companions?(item: Item<Data>, call: Call): Awaitable<{ source: string; path: string }[]>;
+  /** Runs inside a move, so that what it changes is part of the same write. */
+  onMove?: FollowUp<{ to: string }>;
+  /** Runs inside a deletion; `restore` undoes what it changes. */
+  onDelete?: FollowUp<{ cascade: boolean }>;
+  close?(): Awaitable<void>;
+}
+
+export const defineHandler = <Data>(
+  handler: Omit<TypeHandler<Data>, "contract">,
+): TypeHandler<Data> => ({ ...handler, contract: CONTRACT_VERSION });
+
+/** Gives `perform` the types of its item and parameters. */
+export function defineAction<Data, Parameters>(
+  action: ItemAction<Data, Parameters>,
+): ItemAction<Data, Parameters>;
+export function defineAction<Parameters>(action: OpenAction<Parameters>): OpenAction<Parameters>;
+export function defineAction(action: unknown): unknown {
+  return action;
+}

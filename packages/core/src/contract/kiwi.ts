@@ -1,0 +1,199 @@
+import type { Embedder } from "@kiwi/search";
+import type { Call, Limits, Progress } from "./call.js";
+import type { Guard, Subject } from "./guard.js";
+import type { TypeHandler } from "./handler.js";
+import type { Input, ItemRef, Link, Metadata, Reply, WritableSpaceName } from "./item.js";
+import type { RegistryBackend } from "./registry.js";
+
+export interface KiwiOptions {
+  /** A plugin that supplies several types gives a list. */
+  handlers: (TypeHandler | TypeHandler[])[];
+  userPath: string;
+  /** By default, `.cache` in the user space. */
+  cachePath?: string;
+  /** The project of a call that names none. */
+  projectPath?: string;
+  registry?: RegistryBackend;
+  embedder?: Embedder;
+  guards?: Guard[];
+  limits?: Partial<Limits>;
+  /** Handlers that others wrote: a faulty one costs a notice, where one in `handlers` throws. */
+  plugins?: { name: string; handlers: unknown }[];
+  /** Added to the replies of `search` and `help`: for example, a plugin that did not load. */
+  notices?: string[];
+  /** Refuses whatever writes or runs. */
+  readOnly?: boolean;
+  /** The folders in which a project may lie. By default, any. */
+  allowedProjects?: string[];
+}
+
+export interface CallOptions {
+  signal?: AbortSignal;
+  onProgress?(progress: Progress): void;
+  /** Keeps the reply's JSON within `limits.reply_chars`, with `next_offset` for the rest. */
+  paged?: boolean;
+  /** The default of `_wait`, in seconds. Without it a call waits to the end. */
+  wait?: number;
+}
+
+export interface InProject {
+  project_path?: string;
+}
+
+export interface SearchArguments extends InProject {
+  query: string;
+  type?: string;
+  source?: "all" | "local" | "registry" | "project" | "user" | "deleted";
+  category?: string;
+  tags?: string[];
+  id?: string;
+  match?: "any" | "all";
+  sort?: "relevance" | "recent";
+  limit?: number;
+  offset?: number;
+  /** The arguments of the handlers' facets. */
+  [facet: string]: unknown;
+}
+
+export interface LoadArguments extends InProject, ItemRef {
+  destination?: WritableSpaceName;
+  source?: WritableSpaceName | "registry";
+  version?: string;
+  revision?: string;
+  file?: string;
+  offset?: number;
+  limit?: number;
+  force?: boolean;
+}
+
+export interface ExecuteArguments extends InProject, ItemRef {
+  action: string;
+  parameters?: Record<string, unknown>;
+}
+
+export interface HelpArguments extends InProject {
+  query?: string;
+  context?: string;
+}
+
+export interface Noticed extends Reply {
+  notices?: string[];
+}
+
+export interface ItemReply extends Noticed, ItemRef {
+  name: string;
+}
+
+export interface SearchResult extends ItemReply {
+  source: string;
+  title?: string;
+  description?: string;
+  version?: string;
+  category?: string;
+  tags: string[];
+  signature?: string;
+  snippet?: string;
+  relevance_score: number;
+  updated_at: string;
+}
+
+export interface SearchReply extends Noticed {
+  query: string;
+  type: string;
+  source: string;
+  ranking: "keyword" | "hybrid";
+  results: SearchResult[];
+  total: number;
+  next_offset?: number;
+  hint?: string;
+}
+
+export interface LoadReply extends ItemReply {
+  status: "read" | "loaded";
+  path?: string;
+  hash?: string;
+  metadata?: Metadata;
+  inputs?: Input[];
+  links?: Link[];
+  backlinks?: Link[];
+  files?: string[];
+  content?: string;
+  next_offset?: number;
+}
+
+export interface HelpReply extends Noticed {
+  help: string;
+}
+
+/** One of the four operations, as a model is told of it. */
+export interface ToolDescription {
+  name: "search" | "load" | "execute" | "help";
+  description: string;
+  inputSchema: { type: "object"; properties: Record<string, object>; required?: string[] };
+}
+
+export interface LockArguments extends InProject, Partial<ItemRef> {
+  /** Whose `kiwi.lock`. By default the project's, if there is one. */
+  location?: WritableSpaceName;
+  /** Overwrites local edits, keeping them as revisions. */
+  force?: boolean;
+}
+
+export interface LockedItem extends ItemReply {
+  version: string;
+}
+
+export interface InstallReply extends Noticed {
+  status: "installed" | "upgraded";
+  items: (LockedItem & { path: string; changed: boolean; from?: string })[];
+}
+
+export interface OutdatedReply extends Noticed {
+  /** `wanted` is the highest version that the ranges asked for allow. */
+  items: (LockedItem & { wanted: string; latest: string; edited: boolean; withdrawn: boolean })[];
+}
+
+export interface DiffReply extends Noticed {
+  /** Each `diff` is a unified one, from the published `version` to the local files. */
+  items: (LockedItem & { diff: string })[];
+}
+
+/** Each method rejects with a `KiwiError`, and takes its arguments as loosely as models send them. */
+export interface Kiwi {
+  search(input: SearchArguments, options?: CallOptions): Promise<SearchReply>;
+  load(input: LoadArguments, options?: CallOptions): Promise<LoadReply>;
+  execute(input: ExecuteArguments, options?: CallOptions): Promise<ItemReply>;
+  help(input?: HelpArguments, options?: CallOptions): Promise<HelpReply>;
+
+  /** The four operations with their schemas. It opens no file. */
+  describe(): ToolDescription[];
+  /** The types in use, `job` included. */
+  readonly types: string[];
+  readonly limits: Limits;
+
+  /** Brings the indexes, vectors included, up to date. */
+  index(input?: InProject, options?: CallOptions): Promise<Noticed & { items: number }>;
+  /** Reproduces `kiwi.lock`. */
+  install(input?: LockArguments, options?: CallOptions): Promise<InstallReply>;
+  outdated(input?: LockArguments, options?: CallOptions): Promise<OutdatedReply>;
+  /** Moves `kiwi.lock` on within the ranges asked for, or with `latest` beyond them. */
+  upgrade(
+    input?: LockArguments & { latest?: boolean },
+    options?: CallOptions,
+  ): Promise<InstallReply>;
+  /** Compares with the locked version, or with `version`. */
+  diff(input?: LockArguments & { version?: string }, options?: CallOptions): Promise<DiffReply>;
+  /** An item as guards see it, without asking them: for a person to review, never for a model. */
+  inspect(
+    input: Pick<LoadArguments, "type" | "id" | "source" | "version" | "project_path">,
+  ): Promise<Subject>;
+  /** Lends a program what a handler gets, for work such as an import. */
+  withCall<T>(
+    input: InProject,
+    work: (call: Call) => Promise<T>,
+    options?: CallOptions,
+  ): Promise<T>;
+
+  /** Stops running jobs and releases every file. */
+  close(): Promise<void>;
+}

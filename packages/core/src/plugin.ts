@@ -1,0 +1,12 @@
+export type { Embedder } from "@kiwi/search";
+export { z } from "zod";
+export type { Call, Change, FindOptions, Limits, ListOptions, Progress } from "./contract/call.js";
+export type { Draft, Edit, Format, Parsed, SourceFile } from "./contract/format.js";
+export type { Guard, Subject } from "./contract/guard.js";
+export type { Action, Facet, FileLayout, TypeHandler, Wrapper } from "./contract/handler.js";
+export { defineAction, defineHandler } from "./contract/handler.js";
+export type * from "./contract/item.js";
+export type * from "./contract/registry.js";
+export type { ErrorCode } from "./errors.js";
+export { isKiwiError, KiwiError, messageOf, toKiwiError } from "./errors.js";
+export * from "./formats/index.js";

@@ -1,0 +1,164 @@
+/** A part of an item that can be found by itself. */
+export interface IndexedPassage {
+  /** Where it starts in the item's `body`, in UTF-16 units. */
+  offset: number;
+  length: number;
+  /** Searched with the passage. */
+  heading?: string;
+  /** Returned with a hit, never searched. */
+  fields?: Record<string, unknown>;
+}
+
+/** What the index says about a file without reading it again. */
+export interface IndexEntry {
+  /** Absolute. With `type`, the key. */
+  path: string;
+  type: string;
+  id: string;
+  aliases: string[];
+  title?: string;
+  description?: string;
+  category?: string;
+  tags: string[];
+  /** Milliseconds since 1970. */
+  updatedAt: number;
+  /** Stored as JSON and returned as given. */
+  fields: Record<string, unknown>;
+  /** Why the file cannot be read. Such an entry is found by `lookup` and `problems` only. */
+  problem?: string;
+}
+
+export interface IndexedItem extends IndexEntry {
+  body: string;
+  /** When present, these are ranked in place of the whole body. */
+  passages?: IndexedPassage[];
+  /** Values to filter by, compared whatever their case. */
+  facets: Record<string, string[]>;
+  /** The names that this item links to. */
+  links: string[];
+  /** Found only by a filter with `unlisted: true`. */
+  unlisted?: boolean;
+}
+
+/** The state of one file. Without `item` it is only remembered as seen. */
+export interface FileRecord {
+  type: string;
+  path: string;
+  /** Changes whenever the file does. Absent when the file is gone. */
+  stamp?: string;
+  item?: IndexedItem;
+}
+
+export interface Filter {
+  types: string[];
+  /** That category or one below it, whatever the case. */
+  category?: string;
+  /** Every one must be present, whatever the case. */
+  tags?: string[];
+  /** Every facet must have its value. */
+  facets?: Record<string, string>;
+  /** Items that link to any of these names, whatever the case and Unicode form. */
+  linksTo?: string[];
+  /** One file only. */
+  path?: string;
+  unlisted?: boolean;
+}
+
+/** The index of one space. It is a cache that all processes on the machine share. */
+export interface SpaceIndex {
+  /** Path to stamp, for the file `under` and for everything below a folder of that name. */
+  stamps(type: string, under: string): Map<string, string>;
+  /**
+   * Writes the records in one transaction. `isCurrent` is asked inside it, so that a slow process
+   * cannot replace a newer row with what it read earlier.
+   */
+  apply(records: FileRecord[], isCurrent: (record: FileRecord) => boolean): Promise<void>;
+  /** Entries whose id or alias is `name`, whatever the case and Unicode form. */
+  lookup(type: string, name: string): IndexEntry[];
+  /** Sorted by id. */
+  list(filter: Filter): IndexEntry[];
+  count(filter: Filter): number;
+  ids(type: string): string[];
+  problems(types: string[]): IndexEntry[];
+  /** False once the file was removed or replaced, after which it has to be opened again. */
+  isIntact(): boolean;
+  close(): void;
+  /** Closes a damaged index and removes its files. */
+  discard(): void;
+}
+
+/** Turns text into vectors. Nothing it does may block the calling thread for long. */
+export interface Embedder {
+  /** Names the model and all else that changes its vectors. */
+  readonly model: string;
+  /** Cosines of unrelated and of plainly related texts, from which scores are calibrated. */
+  readonly similarity: { unrelated: number; related: number };
+  /** Whether the model knows the language of this text. */
+  knows?(text: string): boolean;
+  /** Resolves once `embed` can answer promptly: it may download. Rejects with the cause. */
+  prepare(): Promise<void>;
+  /** One vector of length 1 per text. A query goes ahead of waiting passages. */
+  embed(texts: string[], kind: "query" | "passage"): Promise<Float32Array[]>;
+  close(): Promise<void>;
+}
+
+export interface Query {
+  /** Plain text. `*` alone lists by id. */
+  text: string;
+  /** Every local space, the winning one first. Word statistics are pooled over all of them. */
+  indexes: SpaceIndex[];
+  /** The ones to answer from. An item is hidden by one of its type and id earlier in this list. */
+  within: SpaceIndex[];
+  filter: Filter;
+  matchAll?: boolean;
+  /** Newest first, in place of best first. */
+  recent?: boolean;
+  /** Lets one item give several passages. */
+  severalPassages?: boolean;
+  limit: number;
+  offset: number;
+}
+
+export interface Hit {
+  index: SpaceIndex;
+  entry: IndexEntry;
+  /** 0 to 1, and the same whatever the filter. */
+  score: number;
+  /** A few words around the match, or the whole passage. */
+  snippet: string;
+  passage?: IndexedPassage;
+}
+
+export interface Answer {
+  hits: Hit[];
+  more: boolean;
+  ranking: "keyword" | "hybrid";
+  /** Why the ranking is not what was configured, if a person could mend that. */
+  notices: string[];
+}
+
+/** A text that is in no index: a registry's candidate, an old revision, a paragraph. */
+export type LooseText = Pick<IndexedItem, "id" | "title" | "description" | "body"> &
+  Partial<Pick<IndexedItem, "aliases" | "tags">>;
+
+export interface SearchEngine {
+  /** Opens or creates the index named `key`; in memory if the cache cannot be written. */
+  open(key: string): Promise<SpaceIndex>;
+  search(query: Query): Promise<Answer>;
+  /** Scores each text on the scale of `search`, in the order given: 0 where it is not relevant. */
+  score(
+    query: Pick<Query, "text" | "indexes" | "matchAll">,
+    texts: LooseText[],
+  ): { score: number; snippet: string }[];
+  /** Computes every missing vector, and rejects with the cause if it cannot. */
+  fillVectors(
+    indexes: SpaceIndex[],
+    options: { signal: AbortSignal; progress(done: number, total: number): void },
+  ): Promise<{ vectors: number; computed: number }>;
+  close(): Promise<void>;
+}
+
+export interface SearchOptions {
+  cachePath: string;
+  embedder?: Embedder;
+}
