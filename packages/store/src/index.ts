@@ -1,1 +1,24 @@
-export {};
+export { modeOf, writeAtomic } from "./atomic.js";
+export { realPathOf, realPathToBe, trespass } from "./boundary.js";
+export { fileHash, fileKey, sha256 } from "./hash.js";
+export { acquireLock, withLock } from "./lock.js";
+export { newOwnerName, ownerState } from "./owner.js";
+export type { KeptFile, Revision } from "./revisions.js";
+export {
+  describeRevision,
+  encodeRevision,
+  newRevisionName,
+  pruneRevisions,
+  readRevision,
+  revisionsIn,
+  timeOfRevision,
+} from "./revisions.js";
+export { readStamped, stillHasStamp } from "./stamp.js";
+export { attempt, codeOf, ifPresent, isWithin, namesIn, readIfPresent } from "./system.js";
+export { decodeText, normalizeLineEnds, rewriteText } from "./text.js";
+export type { FileChange } from "./transaction.js";
+export { commit, isHalfMade, recover } from "./transaction.js";
+export { isClutter, isEntryName } from "./walk.js";
+export type { Region } from "./watched-tree.js";
+export { WatchedTree } from "./watched-tree.js";
+export { Watcher } from "./watcher.js";

@@ -1,0 +1,21 @@
+import { lstatSync, realpathSync } from "node:fs";
+import { basename, dirname, join, relative, sep } from "node:path";
+import { attempt, isWithin } from "./system.js";
+
+export const realPathOf = (path: string): string | undefined =>
+  attempt(() => realpathSync.native(path));
+
+/** Why a project may not lead to `realPath`, or nothing if it may. `project` is a real path too. */
+export function trespass(project: string, realPath: string): string | undefined {
+  if (!isWithin(project, realPath)) return "leads out of the project";
+  const names = relative(project, realPath).toLowerCase().split(sep);
+  if (names.includes(".git")) return "leads into .git";
+  return names.some((name) => name.startsWith(".env")) ? "leads to a .env file" : undefined;
+}
+
+/** Where a file written at `path` would really be, or nothing if a dead link is in the way. */
+export function realPathToBe(path: string): string | undefined {
+  if (attempt(() => lstatSync(path)) || dirname(path) === path) return realPathOf(path);
+  const folder = realPathToBe(dirname(path));
+  return folder && join(folder, basename(path));
+}

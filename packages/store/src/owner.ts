@@ -1,0 +1,43 @@
+import { randomBytes } from "node:crypto";
+import { readFileSync, readlinkSync } from "node:fs";
+import { hostname } from "node:os";
+import { sha256 } from "./hash.js";
+import { attempt, codeOf } from "./system.js";
+
+const OWNER = /^(\d+)-([0-9a-f]{8})-(\d+)-[0-9a-f]{8}$/;
+
+/** Containers may share a host name, but a process id means something only in its namespace. */
+const machine = (): string =>
+  sha256(`${hostname()} ${attempt(() => readlinkSync("/proc/self/ns/pid"))}`).slice(0, 8);
+
+/** On Linux: the start time, which tells a process from a later one with the same id. */
+function statusOf(pid: number): { zombie: boolean; started: string } | undefined {
+  const stat = attempt(() => readFileSync(`/proc/${pid}/stat`, "latin1"));
+  const fields = stat?.slice(stat.lastIndexOf(")") + 2).split(" ");
+  return fields && { zombie: fields[0] === "Z", started: fields[19] ?? "0" };
+}
+
+/** A unique file name that also says which process made it. */
+export const newOwnerName = (): string =>
+  [
+    process.pid,
+    machine(),
+    statusOf(process.pid)?.started ?? 0,
+    randomBytes(4).toString("hex"),
+  ].join("-");
+
+export const isOwnerName = (name: string): boolean => OWNER.test(name);
+
+/** `unknown` is for another machine's process, or one whose id may have been used again. */
+export function ownerState(name: string): "alive" | "dead" | "unknown" {
+  const [, pid, host, started] = OWNER.exec(name) ?? [];
+  if (host !== machine()) return "unknown";
+  try {
+    process.kill(Number(pid), 0);
+  } catch (error) {
+    if (codeOf(error) !== "EPERM") return "dead";
+  }
+  const status = statusOf(Number(pid));
+  if (!status) return "unknown";
+  return status.started === started && !status.zombie ? "alive" : "dead";
+}

@@ -1,0 +1,48 @@
+import {
+  closeSync,
+  constants,
+  fstatSync,
+  openSync,
+  readFileSync,
+  type Stats,
+  statSync,
+} from "node:fs";
+import { attempt } from "./system.js";
+
+const UNSETTLED = "?";
+
+/** Differs whenever the file has changed. No program can set a file's ctime back. */
+export const stampOf = ({ size, mtimeMs, ctimeMs, ino }: Stats): string =>
+  `${size}:${Math.trunc(mtimeMs)}:${Math.trunc(ctimeMs)}:${ino}`;
+
+/** File times move in ticks, and a second save within the same tick would keep the stamp. */
+function isUnsettled({ ctimeMs }: Stats): boolean {
+  const tick = ctimeMs % 1000 === 0 ? 2_000 : 25;
+  return Math.abs(Date.now() - ctimeMs) < tick;
+}
+
+export interface StampedFile {
+  /** For a file saved a moment ago, one that equals no `stampOf`, so that it is read again. */
+  stamp: string;
+  stats: Stats;
+  /** Absent when the file is larger than allowed, or is no regular file. */
+  bytes?: Buffer;
+}
+
+export function readStamped(path: string, maxBytes: number): StampedFile {
+  // Opening a named pipe would otherwise wait for a writer.
+  const file = openSync(path, constants.O_RDONLY | (constants.O_NONBLOCK ?? 0));
+  try {
+    const stats = fstatSync(file);
+    const stamp = stampOf(stats) + (isUnsettled(stats) ? UNSETTLED : "");
+    const readable = stats.isFile() && stats.size <= maxBytes;
+    return { stamp, stats, bytes: readable ? readFileSync(file) : undefined };
+  } finally {
+    closeSync(file);
+  }
+}
+
+export function stillHasStamp(path: string, stamp: string): boolean {
+  const stats = attempt(() => statSync(path));
+  return stats !== undefined && stampOf(stats) === stamp.replace(UNSETTLED, "");
+}

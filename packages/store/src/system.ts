@@ -1,0 +1,39 @@
+import { readdirSync, readFileSync } from "node:fs";
+import { sep } from "node:path";
+
+export const codeOf = (error: unknown): string | undefined =>
+  (error as NodeJS.ErrnoException | undefined)?.code;
+
+/** An error shaped like the system's own, so that callers explain both kinds in one place. */
+export const storeError = (
+  code: "ELOCKED" | "ECHANGED" | "EENCODING" | "EFORMAT",
+  message: string,
+): Error => Object.assign(new Error(message), { code });
+
+/** The result of `read`, or nothing if what it reads does not exist. */
+export function ifPresent<T>(read: () => T): T | undefined {
+  try {
+    return read();
+  } catch (error) {
+    if (codeOf(error) === "ENOENT" || codeOf(error) === "ENOTDIR") return undefined;
+    throw error;
+  }
+}
+
+/** For tidying up, whose failure must not hide the outcome of the work itself. */
+export function attempt<T>(work: () => T): T | undefined {
+  try {
+    return work();
+  } catch {
+    return undefined;
+  }
+}
+
+export const readIfPresent = (path: string): Buffer | undefined =>
+  ifPresent(() => readFileSync(path));
+
+export const namesIn = (folder: string): string[] => ifPresent(() => readdirSync(folder)) ?? [];
+
+/** Whether `path` is `folder` or lies below it. Both are absolute and normalised. */
+export const isWithin = (folder: string, path: string): boolean =>
+  path === folder || path.startsWith(folder.endsWith(sep) ? folder : folder + sep);

@@ -1,0 +1,112 @@
+import { type Dirent, lstatSync, readdirSync, type Stats, statSync } from "node:fs";
+import { basename, extname, relative, sep } from "node:path";
+import { realPathOf, trespass } from "./boundary.js";
+import { stampOf } from "./stamp.js";
+import { attempt, codeOf, ifPresent, isWithin } from "./system.js";
+
+/** Which files below a folder count. */
+export interface TreeRules {
+  root: string;
+  /** In lower case. */
+  extensions: string[];
+  ignore: string[];
+  /** A folder that holds a file of this name counts as that one file. */
+  entry?: string;
+  /** Every root that is walked for the same purpose, this one too. No file is found twice. */
+  roots: string[];
+  /** The real path of the project that links must stay in. Without it they are all followed. */
+  project?: string;
+}
+
+export interface Visitor {
+  file(path: string, stamp: string): void;
+  /** Called before the folder is read, so that a watch misses nothing. */
+  folder(path: string): void;
+  bundle(path: string): void;
+  /** Something that can change without an event in its folder: a symbolic or hard link. */
+  indirect(path: string): void;
+  skipped(path: string, reason: string): void;
+}
+
+const NEVER_ITEMS = new Set(["node_modules", "__pycache__", "__MACOSX"]);
+
+/** Hidden files, editors' lock and backup files, and what tools generate. */
+export const isClutter = (name: string): boolean =>
+  name.startsWith(".") || name.startsWith("~$") || name.endsWith("~") || NEVER_ITEMS.has(name);
+
+export const isEntryName = (name: string, entry: string | undefined): boolean =>
+  name.toLowerCase() === entry?.toLowerCase();
+
+/** Visits `start`, which is the root or something below it, and all that lies below that. */
+export function walk(rules: TreeRules, start: string, visitor: Visitor): void {
+  const followed: string[] = [];
+  let realRoots: (string | undefined)[] | undefined;
+
+  const isIgnored = (name: string): boolean =>
+    isClutter(name) || rules.ignore.includes(name.toLowerCase());
+
+  /** Whether following a link would only lead to files that are found anyway, or in a circle. */
+  function leadsBack(path: string, target: string, isFolder: boolean): boolean {
+    realRoots ??= rules.roots.map(realPathOf);
+    const isRoot = path === rules.root;
+    const others = isRoot ? realRoots.slice(0, rules.roots.indexOf(path)) : realRoots;
+    const reached = [...others, ...followed].filter((folder) => folder !== undefined);
+    const isFound = reached.some(
+      (folder) => isWithin(folder, target) && !relative(folder, target).split(sep).some(isIgnored),
+    );
+    if (!isFolder) return isFound && basename(path) === basename(target);
+    return isFound || (!isRoot && reached.some((folder) => isWithin(target, folder)));
+  }
+
+  function follow(path: string): Stats | undefined {
+    visitor.indirect(path);
+    const target = realPathOf(path);
+    if (!target) {
+      if (attempt(() => lstatSync(path))) visitor.skipped(path, "it is a link that leads nowhere");
+      return undefined;
+    }
+    const objection = rules.project && trespass(rules.project, target);
+    if (objection) visitor.skipped(path, `it is a link that ${objection}`);
+    const stats = statSync(target);
+    if (objection || leadsBack(path, target, stats.isDirectory())) return undefined;
+    if (stats.isDirectory()) followed.push(target);
+    return stats;
+  }
+
+  function visitFile(path: string, known?: Stats): void {
+    const stats = known ?? statSync(path, { throwIfNoEntry: false });
+    if (stats?.isFile()) visitor.file(path, stampOf(stats));
+    if (stats && stats.nlink > 1) visitor.indirect(path);
+    if (!stats && path.includes("\uFFFD")) visitor.skipped(path, "its name is not valid UTF-8");
+  }
+
+  function visitFolder(path: string): void {
+    visitor.folder(path);
+    const children = ifPresent(() => readdirSync(path, { withFileTypes: true })) ?? [];
+    const entry =
+      rules.entry && path !== rules.root
+        ? children.find((child) => isEntryName(child.name, rules.entry))
+        : undefined;
+    if (entry) visitor.bundle(path);
+    for (const child of entry ? [entry] : children) {
+      visit(path + sep + child.name, child.name, child, child === entry);
+    }
+  }
+
+  function visit(path: string, name: string, kind: Dirent | Stats | "root", isEntry = false): void {
+    if (kind !== "root" && isIgnored(name)) return;
+    try {
+      const stats = kind === "root" || kind.isSymbolicLink() ? follow(path) : undefined;
+      const actual = kind === "root" || kind.isSymbolicLink() ? stats : kind;
+      if (actual?.isDirectory()) visitFolder(path);
+      else if (actual && (isEntry || rules.extensions.includes(extname(name).toLowerCase()))) {
+        visitFile(path, stats);
+      }
+    } catch (error) {
+      visitor.skipped(path, `it cannot be read (${codeOf(error)})`);
+    }
+  }
+
+  const kind = start === rules.root ? "root" : attempt(() => lstatSync(start));
+  if (kind) visit(start, basename(start), kind);
+}

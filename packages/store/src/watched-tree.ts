@@ -1,0 +1,109 @@
+import { type FSWatcher, lstatSync, statSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
+import { stampOf } from "./stamp.js";
+import { attempt, isWithin } from "./system.js";
+import { isClutter, isEntryName, type TreeRules, walk } from "./walk.js";
+import type { Watcher } from "./watcher.js";
+
+/** The files that are now at or below a path. */
+export interface Region {
+  under: string;
+  stamps: Map<string, string>;
+}
+
+function identityOf(path: string): string | undefined {
+  const stats = attempt(() => statSync(path, { throwIfNoEntry: false }));
+  if (!stats) return undefined;
+  return stats.isDirectory() ? `${stats.dev}:${stats.ino}:${stats.birthtimeMs}` : stampOf(stats);
+}
+
+/** A folder that is walked whole once, and after that only where something has changed. */
+export class WatchedTree {
+  /** Path to the reason that it was passed over. */
+  readonly skipped = new Map<string, string>();
+  private readonly folders = new Map<string, FSWatcher | undefined>();
+  private readonly bundles = new Set<string>();
+  private readonly indirect = new Map<string, string | undefined>();
+  private readonly dirty = new Set<string>();
+  private epoch?: number;
+
+  constructor(
+    private readonly rules: TreeRules,
+    private readonly watcher: Watcher,
+  ) {}
+
+  /** Everything that may have changed since the last time. Settle the watcher first. */
+  changes(): Region[] {
+    const starts = this.isCurrent() ? this.dirtyStarts() : [this.rules.root];
+    this.dirty.clear();
+    this.epoch = this.watcher.epoch;
+    return starts.map((start) => this.scan(start));
+  }
+
+  /** Makes the next `changes` cover the whole folder. */
+  invalidate(): void {
+    this.epoch = undefined;
+  }
+
+  close(): void {
+    this.forget(this.rules.root);
+    this.invalidate();
+  }
+
+  private isCurrent(): boolean {
+    if (this.epoch !== this.watcher.epoch) return false;
+    for (const [path, identity] of this.indirect) {
+      if (identityOf(path) !== identity) this.dirty.add(path);
+    }
+    // Whether a link is followed depends on the other links, so they are judged all together.
+    for (const path of this.dirty) {
+      if (this.indirect.has(path) && this.folders.has(path)) return false;
+      if (attempt(() => lstatSync(path, { throwIfNoEntry: false }))?.isSymbolicLink()) return false;
+    }
+    return true;
+  }
+
+  private dirtyStarts(): string[] {
+    const { root } = this.rules;
+    const isCovered = (path: string): boolean =>
+      path !== root && (this.dirty.has(dirname(path)) || isCovered(dirname(path)));
+    const starts = [...this.dirty].filter((path) => !isCovered(path));
+    const inBundle = (path: string): boolean => this.bundles.has(dirname(path));
+    return starts.map((path) => (inBundle(path) ? dirname(path) : path));
+  }
+
+  private onChange(folder: string, name: string): void {
+    // A folder that is itself removed or moved reports its own name.
+    if (name === basename(folder) || isEntryName(name, this.rules.entry)) this.dirty.add(folder);
+    else if (!isClutter(name) && !this.bundles.has(folder)) this.dirty.add(join(folder, name));
+  }
+
+  private scan(start: string): Region {
+    this.forget(start);
+    const stamps = new Map<string, string>();
+    walk(this.rules, start, {
+      file: (path, stamp) => stamps.set(path, stamp),
+      folder: (path) => {
+        const watch = this.watcher.watch(path, (name) => this.onChange(path, name));
+        this.folders.set(path, watch);
+        if (!watch) this.dirty.add(path);
+      },
+      bundle: (path) => this.bundles.add(path),
+      indirect: (path) => this.indirect.set(path, identityOf(path)),
+      skipped: (path, reason) => this.skipped.set(path, reason),
+    });
+    return { under: start, stamps };
+  }
+
+  private forget(start: string): void {
+    const known = [this.folders, this.bundles, this.indirect, this.skipped];
+    const isFolder = this.folders.has(start);
+    for (const collection of known) {
+      for (const path of isFolder ? collection.keys() : [start]) {
+        if (!isWithin(start, path)) continue;
+        if (collection === this.folders) this.folders.get(path)?.close();
+        collection.delete(path);
+      }
+    }
+  }
+}
