@@ -1,5 +1,7 @@
 export type { Embedder } from "@kiwi/search";
+export { decodeText, fileHash, rewriteText, sha256, withLock, writeAtomic } from "@kiwi/store";
 export { z } from "zod";
+export { checkArguments } from "./arguments.js";
 export type { Call, Change, FindOptions, Limits, ListOptions, Progress } from "./contract/call.js";
 export type { Draft, Edit, Format, Parsed, SourceFile } from "./contract/format.js";
 export type { Guard, Subject } from "./contract/guard.js";
@@ -10,3 +12,7 @@ export type * from "./contract/registry.js";
 export type { ErrorCode } from "./errors.js";
 export { isKiwiError, KiwiError, messageOf, toKiwiError } from "./errors.js";
 export * from "./formats/index.js";
+export { coerceInput, inputsFromSchema, inputType } from "./inputs.js";
+export { didYouMean, nearest } from "./nearest.js";
+export { releaseHash } from "./sharing/release-hash.js";
+export { isRecord, toList, toText } from "./values.js";

@@ -1,0 +1,112 @@
+import type { core, ZodType } from "zod";
+import { KiwiError } from "./errors.js";
+import { didYouMean } from "./nearest.js";
+import { fromJson, isRecord, quoted, toList } from "./values.js";
+
+type Path = PropertyKey[];
+
+/** What a model may have meant by `value`, where a value of the type `expected` was needed. */
+export function convert(value: unknown, expected: string): unknown {
+  if (expected === "string") {
+    return typeof value === "number" || typeof value === "boolean" ? String(value) : value;
+  }
+  if (expected === "array" && typeof value === "number") return [value];
+  if (typeof value !== "string") return value;
+  const parsed = fromJson(expected === "boolean" ? value.toLowerCase() : value);
+  if (expected !== "array" || Array.isArray(parsed)) return parsed ?? value;
+  return value.trimStart().startsWith("[") ? value : toList(value);
+}
+
+const valueAt = (root: unknown, path: Path): unknown =>
+  path.reduce((value, key) => (value as Record<PropertyKey, unknown> | undefined)?.[key], root);
+
+function replaced(root: unknown, [key, ...rest]: Path, value: unknown): unknown {
+  if (key === undefined) return value;
+  const child = replaced(valueAt(root, [key]), rest, value);
+  if (Array.isArray(root)) return root.with(key as number, child);
+  const { [key as string]: _old, ...others } = root as Record<string, unknown>;
+  return child === undefined ? others : { ...others, [key]: child };
+}
+
+/** Mends what one issue complains of, if it is only a way of writing the right value. */
+function mend(input: unknown, issue: core.$ZodIssue): unknown {
+  if (issue.code === "unrecognized_keys") {
+    const absent = issue.keys.filter((key) => valueAt(input, [...issue.path, key]) === null);
+    return absent.reduce((root, key) => replaced(root, [...issue.path, key], undefined), input);
+  }
+  const value = valueAt(input, issue.path);
+  if (issue.path.length > 0 && (value === null || value === "" || value === "null")) {
+    return replaced(input, issue.path, undefined);
+  }
+  let meant = value;
+  if (issue.code === "invalid_type") meant = convert(value, issue.expected);
+  if (issue.code === "invalid_value" && typeof value === "string") {
+    meant = issue.values.find((known) => String(known) === value.toLowerCase()) ?? value;
+  }
+  return meant === value ? input : replaced(input, issue.path, meant);
+}
+
+const TYPE_NAMES: Record<string, string> = {
+  array: "a list",
+  boolean: "true or false",
+  int: "a whole number",
+  number: "a number",
+  object: "an object",
+  record: "an object",
+  string: "text",
+};
+
+function complaint(input: unknown, issue: core.$ZodIssue): string {
+  if (issue.code === "unrecognized_keys") return `${quoted(issue.keys[0])} is unknown`;
+  const name = issue.path.length > 0 ? `"${issue.path.join(".")}"` : "The input";
+  const value = valueAt(input, issue.path);
+  if (value === undefined && issue.code !== "custom") return `${name} is required`;
+  const must = (what: string): string => `${name} must be ${what}, not ${quoted(value)}`;
+  switch (issue.code) {
+    case "invalid_type":
+      return must(TYPE_NAMES[issue.expected] ?? issue.expected);
+    case "invalid_value":
+      return must(`one of ${issue.values.join(", ")}`);
+    case "too_big":
+      return must(`at most ${issue.maximum}${issue.origin === "number" ? "" : " long"}`);
+    case "too_small":
+      return must(issue.origin === "number" ? `${issue.minimum} or more` : "longer");
+    default:
+      return issue.path.length > 0 ? `${name}: ${issue.message}` : issue.message;
+  }
+}
+
+/** The keys of an object schema. */
+export function keysOf(schema: ZodType): string[] {
+  const { shape } = schema as { shape?: unknown };
+  return isRecord(shape) ? Object.keys(shape) : [];
+}
+
+/**
+ * Checks what a caller sent, taking it as models really send it: JSON as text, and null for absent.
+ * `what` names the call in the error, as in `search`.
+ */
+export function checkArguments<T>(schema: ZodType<T>, value: unknown, what: string): T {
+  let input: unknown = value ?? {};
+  for (let round = 0; ; round++) {
+    const checked = schema.safeParse(input);
+    if (checked.success) return checked.data;
+    const { issues } = checked.error;
+    const mended = issues.slice(0, 200).reduce(mend, input);
+    if (mended !== input && round < 8) {
+      input = mended;
+      continue;
+    }
+    const keys = keysOf(schema);
+    const stray = issues.find((issue) => issue.code === "unrecognized_keys")?.keys[0];
+    const complaints = issues.slice(0, 5).map((issue) => complaint(input, issue));
+    throw new KiwiError({
+      code: "invalid_argument",
+      message: `Wrong arguments for ${what}: ${complaints.join("; ")}.`,
+      hint:
+        keys.length > 0
+          ? `${stray ? didYouMean(stray, keys) : ""}It takes: ${keys.join(", ")}.`
+          : `Call help with the query "${what}" to see what it takes.`,
+    });
+  }
+}
