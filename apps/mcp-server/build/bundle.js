@@ -1,0 +1,81 @@
+// Bundles the server, from the packages' source, into flat files in dist/.
+import {
+  cpSync,
+  mkdirSync,
+  readdirSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
+import { basename, join } from "node:path";
+import { build } from "esbuild";
+import { packagesIn, ROOT, readManifest, sourcesIn } from "../../../scripts/lib/workspace.js";
+import { trimDependencies } from "./trim-dependencies.js";
+
+const APP = join(ROOT, "apps/mcp-server");
+const DIST = join(APP, "dist");
+const A_DAY = 24 * 60 * 60 * 1000;
+
+const shared = {
+  absWorkingDir: ROOT,
+  tsconfig: "tsconfig.base.json",
+  outdir: DIST,
+  entryNames: "[name]",
+  bundle: true,
+  splitting: true,
+  minify: true,
+  write: false,
+  platform: "node",
+  format: "esm",
+  target: "node20",
+  mainFields: ["module", "main"],
+  logLevel: "warning",
+  // The root's dependencies are the ones that cannot be bundled, and are installed with Kiwi.
+  external: Object.keys(readManifest().dependencies),
+  banner: {
+    js: 'import{createRequire as __createRequire}from"node:module";const require=__createRequire(import.meta.url);',
+  },
+};
+
+const packageFiles = (folder) =>
+  packagesIn("packages").flatMap((name) => sourcesIn(`${name}/${folder}`));
+
+const bundles = await Promise.all([
+  build({ ...shared, entryPoints: ["apps/mcp-server/src/main.ts"], plugins: [trimDependencies] }),
+  // Built apart, so that they do not cut the server's code into more chunks.
+  build({
+    ...shared,
+    entryPoints: packageFiles("src").filter((path) => /\/src\/[^/]+-worker\.ts$/.test(path)),
+  }),
+]).catch(() => process.exit(1));
+
+/** A server that starts meanwhile never reads half a file. */
+function replace(path, write) {
+  const temporary = `${path}.${process.pid}.tmp`;
+  write(temporary);
+  renameSync(temporary, path);
+}
+
+const outputs = bundles.flatMap(({ outputFiles }) => outputFiles);
+const isMain = ({ path }) => Number(basename(path) === "main.js");
+mkdirSync(DIST, { recursive: true });
+for (const { path, contents } of outputs.toSorted((a, b) => isMain(a) - isMain(b))) {
+  replace(path, (temporary) => writeFileSync(temporary, contents));
+}
+
+// Servers that are still running import their own build's chunks on first use.
+for (const path of readdirSync(DIST).map((name) => join(DIST, name))) {
+  if (Date.now() - statSync(path).mtimeMs > A_DAY) rmSync(path, { recursive: true });
+}
+
+const assets = new Map(
+  packageFiles("assets").map((path) => [path.replace(/^packages\/[^/]+/, "apps/mcp-server"), path]),
+);
+mkdirSync(join(APP, "assets"), { recursive: true });
+for (const path of sourcesIn("apps/mcp-server/assets")) {
+  if (!assets.has(path)) rmSync(join(ROOT, path));
+}
+for (const [copy, original] of assets) {
+  replace(join(ROOT, copy), (temporary) => cpSync(join(ROOT, original), temporary));
+}

@@ -1,0 +1,106 @@
+import { KiwiError, toKiwiError } from "@kiwi/core/plugin";
+import { type Command, InvalidArgumentError } from "commander";
+import { loadSettings } from "../config/settings.js";
+import { exitStatusOf } from "../failure.js";
+import { Session, type SharedOptions } from "./session.js";
+import { printJson } from "./terminal.js";
+
+export interface CommandHelp {
+  summary: string;
+  /** Whole command lines, shown under `--help`. */
+  examples: string[];
+}
+
+/** Adds a command, such as `add <path...>`, that takes the shared options. */
+export function addCommand(parent: Command, usage: string, help: CommandHelp): Command {
+  return withSharedOptions(addGroup(parent, usage, help));
+}
+
+/** Adds a command that only holds others, such as `context`. */
+export function addGroup(
+  parent: Command,
+  usage: string,
+  { summary, examples }: CommandHelp,
+): Command {
+  return parent
+    .command(usage)
+    .description(summary)
+    .addHelpText("after", `\nExamples:\n${examples.map((line) => `  ${line}`).join("\n")}`);
+}
+
+export const withSharedOptions = (command: Command): Command =>
+  command
+    .optionsGroup("Shared options:")
+    .option("--project <dir>", "the project (default: the nearest folder with an .ai)")
+    .option("--plugin <spec>", "load a plugin, by path or package name", repeated)
+    .option("--json", "print the reply as JSON")
+    .optionsGroup("Options:");
+
+/**
+ * Makes a commander action that gets a session first, then the command's arguments and options:
+ * `.action(withSession(async (session, name: string, options: Options) => …))`.
+ */
+export function withSession<Arguments extends unknown[]>(
+  action: (session: Session, ...args: Arguments) => Promise<void> | void,
+): (this: Command, ...args: Arguments) => Promise<void> {
+  return async function (...args) {
+    const options = this.optsWithGlobals<SharedOptions>();
+    try {
+      await runSession(new Session(await loadSettings(process.env), options), (session) =>
+        action(session, ...args),
+      );
+    } catch (thrown) {
+      if (!options.json) throw thrown;
+      const error = toKiwiError(thrown);
+      printJson(error);
+      process.exitCode = exitStatusOf(error);
+    }
+  };
+}
+
+const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
+const GRACE_MS = 3000;
+
+async function runSession(
+  session: Session,
+  work: (session: Session) => Promise<void> | void,
+): Promise<void> {
+  const interrupt = (): void => {
+    session.cancel();
+    // For work that cannot be cancelled, such as waiting for input.
+    setTimeout(() => process.exit(1), GRACE_MS).unref();
+  };
+  for (const signal of SIGNALS) process.once(signal, interrupt);
+  try {
+    await work(session);
+  } finally {
+    await session.close();
+  }
+}
+
+/** For an option that may be given several times. */
+export const repeated = (value: string, earlier: string[] = []): string[] => [...earlier, value];
+
+/** For an option whose value is a whole number. */
+export function wholeNumber(value: string): number {
+  if (!/^\d+$/.test(value)) throw new InvalidArgumentError("It must be a whole number.");
+  return Number(value);
+}
+
+/** Reads an option's value as a JSON object. The error does not repeat it: it may hold a secret. */
+export function jsonObject(text: string, option: string): Record<string, unknown> {
+  try {
+    const value: unknown = JSON.parse(text);
+    if (typeof value === "object" && value !== null && !Array.isArray(value)) return { ...value };
+  } catch {
+    // Reported below, with every other value that is no object.
+  }
+  throw wrongCall(
+    `${option} is not a JSON object.`,
+    `Quote it whole, as in ${option} '{"name": "value"}'.`,
+  );
+}
+
+/** An error that ends the command with status 2. */
+export const wrongCall = (message: string, hint: string): KiwiError =>
+  new KiwiError({ code: "invalid_argument", message, hint });

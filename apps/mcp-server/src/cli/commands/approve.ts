@@ -1,0 +1,4 @@
+import type { Command } from "commander";
+
+/** Adds `kiwi approve`. */
+export function addApproveCommand(_program: Command): void {}

@@ -1,0 +1,4 @@
+import type { Command } from "commander";
+
+/** Adds `kiwi add` and `kiwi context`. */
+export function addDocumentCommands(_program: Command): void {}

@@ -1,0 +1,4 @@
+import type { Command } from "commander";
+
+/** Adds `kiwi registry`. */
+export function addRegistryCommands(_program: Command): void {}

@@ -1,0 +1,4 @@
+import type { Command } from "commander";
+
+/** Adds `kiwi secret`. */
+export function addSecretCommands(_program: Command): void {}

@@ -1,0 +1,44 @@
+import { createInterface } from "node:readline/promises";
+import { Writable } from "node:stream";
+import { buffer } from "node:stream/consumers";
+import { KiwiError } from "@kiwi/core/plugin";
+import { printable } from "../printable.js";
+
+/** Whether a person is there to answer. */
+export const isInteractive = (): boolean => Boolean(process.stdin.isTTY && process.stderr.isTTY);
+
+export const readStandardInput = (): Promise<Buffer> => buffer(process.stdin);
+
+/** Asks for one line at a terminal; `hidden` keeps it off the screen. */
+export async function ask(question: string, { hidden = false } = {}): Promise<string> {
+  const prompt = `${printable(question)} `;
+  const output = hidden
+    ? new Writable({ write: (_chunk, _encoding, done) => done() })
+    : process.stderr;
+  const lines = createInterface({ input: process.stdin, output, terminal: true, historySize: 0 });
+  if (hidden) process.stderr.write(prompt);
+  try {
+    return await new Promise((resolve, reject) => {
+      const cancel = (): void =>
+        reject(
+          new KiwiError({ code: "cancelled", message: "Cancelled.", hint: "Nothing was changed." }),
+        );
+      lines.once("close", cancel);
+      lines.question(prompt).then(resolve, cancel);
+    });
+  } finally {
+    lines.close();
+    if (hidden) process.stderr.write("\n");
+  }
+}
+
+/** A secret from a hidden prompt or, in a pipe, all of standard input without its last line end. */
+export async function askSecret(question: string): Promise<string> {
+  if (process.stdin.isTTY) return ask(question, { hidden: true });
+  return new TextDecoder().decode(await readStandardInput()).replace(/\r?\n$/, "");
+}
+
+/** False unless a person at a terminal says yes. */
+export async function confirm(question: string): Promise<boolean> {
+  return isInteractive() && /^y(es)?$/i.test((await ask(`${question} [y/N]`)).trim());
+}

@@ -1,0 +1,90 @@
+import { KiwiError } from "@kiwi/core/plugin";
+import type { CallOptions, Kiwi } from "../../../../packages/core/src/contract/kiwi.js";
+import { openKiwi } from "../compose.js";
+import { absolutePath } from "../config/paths.js";
+import type { Settings } from "../config/settings.js";
+import { ProgressBar } from "./progress-bar.js";
+import { nearestProject } from "./project.js";
+import { printJson, warn } from "./terminal.js";
+
+/** The options that every command takes. */
+export interface SharedOptions {
+  project?: string;
+  plugin?: string[];
+  json?: boolean;
+}
+
+/** What one run of a command has to work with. */
+export class Session {
+  readonly settings: Settings;
+  /** `--project`, else the nearest folder with an `.ai`. It is Kiwi's default project too. */
+  readonly projectPath: string | undefined;
+  readonly json: boolean;
+  /** Pass these to every call: they draw the progress bar and make Ctrl+C cancel. */
+  readonly callOptions: Required<Pick<CallOptions, "signal" | "onProgress">>;
+
+  readonly #plugins: string[] | undefined;
+  readonly #bar = new ProgressBar();
+  readonly #controller = new AbortController();
+  #kiwi: Promise<Kiwi> | undefined;
+
+  constructor(settings: Settings, { project, plugin, json = false }: SharedOptions) {
+    this.settings = settings;
+    this.projectPath = project
+      ? absolutePath(project)
+      : nearestProject(process.cwd(), settings.userPath);
+    this.json = json;
+    this.callOptions = {
+      signal: this.#controller.signal,
+      onProgress: (progress) => this.#bar.update(progress),
+    };
+    this.#plugins = plugin;
+  }
+
+  /** Opened on first need, and closed when the command ends. */
+  kiwi(): Promise<Kiwi> {
+    this.#kiwi ??= openKiwi(this.settings, {
+      projectPath: this.projectPath,
+      plugins: this.#plugins,
+    });
+    return this.#kiwi;
+  }
+
+  async execute(
+    action: string,
+    type: string,
+    id: string,
+    parameters: Record<string, unknown> = {},
+  ): ReturnType<Kiwi["execute"]> {
+    return (await this.kiwi()).execute({ action, type, id, parameters }, this.callOptions);
+  }
+
+  /** Prints a reply: as JSON with `--json`, else through `render`, with its notices after it. */
+  show<Reply extends object>(reply: Reply, render: (reply: Reply) => void): void {
+    this.#bar.clear();
+    if (this.json) {
+      printJson(reply);
+      return;
+    }
+    render(reply);
+    for (const notice of (reply as { notices?: string[] }).notices ?? []) warn(`note: ${notice}`);
+  }
+
+  cancel(): void {
+    this.#controller.abort(
+      new KiwiError({
+        code: "cancelled",
+        message: "Interrupted.",
+        hint: "Run the command again to finish.",
+      }),
+    );
+  }
+
+  async close(): Promise<void> {
+    this.#bar.clear();
+    await this.#kiwi?.then(
+      (kiwi) => kiwi.close(),
+      () => {},
+    );
+  }
+}

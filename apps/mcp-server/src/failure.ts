@@ -1,0 +1,19 @@
+import { type KiwiError, toKiwiError } from "@kiwi/core/plugin";
+import { printable } from "./printable.js";
+
+export const exitStatusOf = (error: KiwiError): number =>
+  error.code === "invalid_argument" ? 2 : 1;
+
+/** Tells a person what went wrong and what to do, and sets the exit status. */
+export function reportFailure(thrown: unknown): void {
+  const error = toKiwiError(thrown);
+  const { stdout, stderr, traceback } = error.details;
+  const output = [stdout, stderr, traceback].filter((text) => typeof text === "string" && text);
+  const lines = [
+    ...output.map((text) => String(text).trimEnd()),
+    `error: ${error.message} (${error.code})`,
+    `hint: ${error.hint}`,
+  ];
+  process.stderr.write(`${printable(lines.join("\n"))}\n`);
+  process.exitCode = exitStatusOf(error);
+}

@@ -1,0 +1,174 @@
+import { spawn } from "node:child_process";
+import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { dirname, join } from "node:path";
+import { fileURLToPath } from "node:url";
+import { Client } from "@modelcontextprotocol/sdk/client/index.js";
+import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
+import { onTestFinished } from "vitest";
+
+export const ROOT = fileURLToPath(new URL("../../../..", import.meta.url));
+/** The built command. `pnpm --filter @kiwi/mcp-server build` brings it up to date. */
+export const KIWI = join(ROOT, "apps/mcp-server/bin/kiwi.js");
+
+type Files = Record<string, string | Uint8Array>;
+type Env = Record<string, string | undefined>;
+
+export interface SandboxOptions {
+  /** Files by their path below the project's `.ai`. */
+  project?: Files;
+  /** Files by their path below the user space. */
+  user?: Files;
+  env?: Env;
+  /** For use in `beforeAll`: the caller closes it. Otherwise it ends with the test. */
+  shared?: boolean;
+}
+
+export interface RunOptions {
+  input?: string | Uint8Array;
+  env?: Env;
+  /** By default, the project. */
+  cwd?: string;
+}
+
+export type Sandbox = ReturnType<typeof sandbox>;
+export type Server = Awaited<ReturnType<typeof connect>>;
+
+/** A project, a user space and a cache in a temporary folder, with embeddings off. */
+export function sandbox(options: SandboxOptions = {}) {
+  const root = realpathSync(mkdtempSync(join(tmpdir(), "kiwi-test-")));
+  const project = join(root, "project");
+  const userPath = join(root, "home", ".ai");
+  const cachePath = join(root, "cache");
+  const inherited = Object.entries(process.env).filter(
+    ([name]) => !/^(KIWI_|SUPABASE_|USER_SPACE$|FORCE_COLOR$)/.test(name),
+  );
+  const env: Env = {
+    ...Object.fromEntries(inherited),
+    KIWI_USER_PATH: userPath,
+    KIWI_CACHE_PATH: cachePath,
+    KIWI_EMBEDDINGS: "off",
+    ...options.env,
+  };
+  const clients: Client[] = [];
+
+  mkdirSync(userPath, { recursive: true });
+  mkdirSync(join(project, ".ai"), { recursive: true });
+  writeFiles(join(project, ".ai"), options.project ?? {});
+  writeFiles(userPath, options.user ?? {});
+
+  async function close() {
+    await Promise.all(clients.map((client) => client.close()));
+    rmSync(root, { recursive: true, force: true, maxRetries: 5 });
+  }
+  if (!options.shared) onTestFinished(close);
+
+  const cli = (args: string[], run: RunOptions = {}) =>
+    runProcess(process.execPath, [KIWI, ...args], {
+      cwd: project,
+      ...run,
+      env: { ...env, ...run.env },
+    });
+
+  return {
+    root,
+    project,
+    userPath,
+    cachePath,
+    env,
+    close,
+    /** Runs `kiwi` in the project, to its end. */
+    cli,
+    /** Runs `kiwi … --json`, and returns the reply or the error that it prints. */
+    async json(args: string[], run?: RunOptions) {
+      const { stdout, stderr } = await cli(["--json", ...args], run);
+      if (!stdout) throw new Error(`kiwi ${args.join(" ")} printed no reply: ${stderr}`);
+      return JSON.parse(stdout);
+    },
+    /** Starts `kiwi serve` under a real client. Without `args`, the project is its default. */
+    async serve({ args = ["--project", project], ...run }: RunOptions & { args?: string[] } = {}) {
+      const server = await connect(process.execPath, [KIWI, "serve", ...args], {
+        cwd: root,
+        ...run,
+        env: { ...env, ...run.env },
+      });
+      clients.push(server.client);
+      return server;
+    },
+  };
+}
+
+export function writeFiles(folder: string, files: Files) {
+  for (const [path, content] of Object.entries(files)) {
+    mkdirSync(dirname(join(folder, path)), { recursive: true });
+    writeFileSync(join(folder, path), content);
+  }
+}
+
+export function runProcess(
+  command: string,
+  args: string[],
+  { input, ...options }: RunOptions = {},
+) {
+  return new Promise<{ status: number | null; stdout: string; stderr: string }>(
+    (resolve, reject) => {
+      const child = spawn(command, args, options);
+      const output = { stdout: "", stderr: "" };
+      for (const stream of ["stdout", "stderr"] as const) {
+        child[stream].setEncoding("utf8").on("data", (text) => {
+          output[stream] += text;
+        });
+      }
+      child.stdin.on("error", () => {}).end(input);
+      child.on("error", reject).on("close", (status) => resolve({ status, ...output }));
+    },
+  );
+}
+
+/** Connects the official client to a stdio server. */
+export async function connect(command: string, args: string[], { env = {}, cwd }: RunOptions) {
+  const transport = new StdioClientTransport({
+    command,
+    args,
+    cwd,
+    env: env as Record<string, string>,
+    stderr: "pipe",
+  });
+  let stderr = "";
+  transport.stderr?.on("data", (chunk) => {
+    stderr += chunk;
+  });
+  const client = new Client({ name: "kiwi-tests", version: "1.0.0" });
+  await client.connect(transport).catch((cause) => {
+    throw new Error(`The server did not start: ${stderr}`, { cause });
+  });
+  return { ...toolsOf(client), client, pid: transport.pid as number, stderr: () => stderr };
+}
+
+type CallOptions = Parameters<Client["callTool"]>[2];
+
+export function toolsOf(client: Client) {
+  /** The outcome of a call, whether it failed or not. */
+  async function call(name: string, args: object = {}, options?: CallOptions) {
+    const result = await client.callTool({ name, arguments: { ...args } }, undefined, options);
+    const [{ text }] = result.content as [{ text: string }];
+    return { isError: result.isError === true, text, reply: JSON.parse(text) };
+  }
+  const expecting =
+    (isError: boolean) => async (name: string, args?: object, options?: CallOptions) => {
+      const outcome = await call(name, args, options);
+      if (outcome.isError === isError) return outcome.reply;
+      throw new Error(`${name} ${isError ? "succeeded" : "failed"}: ${outcome.text}`);
+    };
+  const tool = (name: string) => (args?: object, options?: CallOptions) =>
+    expecting(false)(name, args, options);
+  return {
+    call,
+    /** The error of a call that must fail. */
+    fails: expecting(true),
+    search: tool("search"),
+    load: tool("load"),
+    execute: tool("execute"),
+    help: tool("help"),
+  };
+}

@@ -1,0 +1,4 @@
+// node scripts/build.js [packages] [types] [app]
+import { bootstrap } from "./lib/bootstrap.js";
+
+await bootstrap(...process.argv.slice(2));
