@@ -1,0 +1,72 @@
+import { isDeepStrictEqual } from "node:util";
+import type { ZodType } from "zod";
+import type { Edit } from "../contract/format.js";
+import { KiwiError } from "../errors.js";
+import { lineAt, outline } from "./yaml-outline.js";
+
+export type Fields = Record<string, unknown>;
+
+const ID_KEYS = ["id", "zettel_id", "tool_id", "name"];
+
+/** Keys that hold a sentence, in which punctuation is part of the text. */
+export const PROSE_KEYS = new Set(["title", "description"]);
+
+/** Keys that hold names, so that `1.10` and `404` below them are never numbers. */
+export const TEXT_KEYS = new Set([
+  ...ID_KEYS,
+  ...PROSE_KEYS,
+  ...["version", "category", "subcategory", "tags", "aliases", "entry_type", "contexts", "depends"],
+  ...["links", "references", "extends", "related", "used_by", "content_hash"],
+]);
+
+export const isMapping = (value: unknown): value is Fields =>
+  typeof value === "object" && value !== null && !Array.isArray(value);
+
+export const sameValue: (a: unknown, b: unknown) => boolean = isDeepStrictEqual;
+
+export const invalidYaml = (cause: string, line: number): KiwiError =>
+  new KiwiError({
+    code: "invalid_item",
+    message: `Invalid YAML on line ${line}: ${cause}`,
+    hint: 'Mend that line. Each entry is "key: value", indented with spaces; put quotes around a value that holds punctuation.',
+    details: { line },
+  });
+
+/** The other names under which a file asks to be found. */
+export function aliasesOf(fields: Fields, id: string): string[] {
+  const { aliases } = fields;
+  const listed = typeof aliases === "string" ? aliases.split(",") : [aliases].flat();
+  const names = [...ID_KEYS.map((key) => fields[key]), ...listed]
+    .filter((name) => typeof name === "string")
+    .map((name) => name.trim());
+  return [...new Set(names)].filter((name) => name && name !== id);
+}
+
+/** The keys that an edit changes, among them those that repeat an id which is about to change. */
+export function changesOf(fields: Fields, id: string, edit: Edit): Fields {
+  const stale = edit.id === undefined ? [] : ID_KEYS.filter((key) => fields[key] === id);
+  return { ...Object.fromEntries(stale.map((key) => [key, edit.id])), ...edit.metadata };
+}
+
+/** A draft asks for nothing by leaving a key undefined, whereas an edit would remove it. */
+export const definedOnly = (fields: Fields): Fields =>
+  Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined));
+
+/** Checks the fields that were read from `text`, and names the line of a wrong one. */
+export function checkFields<Data>(fields: Fields, text: string, schema?: ZodType<Data>): Data {
+  if (!schema) return fields as Data;
+  // A key that was left empty counts as absent.
+  const filled = Object.entries(fields).filter(([, value]) => value !== null);
+  const result = schema.safeParse(Object.fromEntries(filled));
+  if (result.success) return result.data;
+
+  const { path = [], message = "" } = result.error.issues[0] ?? {};
+  const entry = outline(text, 0).entries.find(({ key }) => key.toLowerCase() === path[0]);
+  const line = lineAt(text, entry?.start ?? 0);
+  throw new KiwiError({
+    code: "invalid_item",
+    message: `${path.length ? `"${path.join(".")}"` : "A key"} is wrong on line ${line}: ${message}`,
+    hint: "Correct that key in the file, or in the content or metadata that you sent.",
+    details: { line },
+  });
+}
