@@ -1,1 +1,2 @@
-export {};
+export { readEnvFile } from "./environment/env-file.js";
+export { type ScriptOptions, script } from "./handler.js";

@@ -1,0 +1,104 @@
+import type { ChildProcessWithoutNullStreams } from "node:child_process";
+import type { Call, Input, Reply, Space } from "@kiwi/core/plugin";
+import type { PythonModule, Role } from "./python/types.js";
+
+export type Variables = Record<string, string | undefined>;
+
+/** A caller's parameters, with those that belong to Kiwi taken out. */
+export interface Controls {
+  dryRun: boolean;
+  /** `_timeout`, in seconds. */
+  timeout?: number;
+  /** `_args`: command-line arguments, for a program. */
+  args?: string[];
+  /** What is meant for the item, `_inputs` included. */
+  values: Record<string, unknown>;
+}
+
+/** Replaces the values of secrets with their names. */
+export interface Masker {
+  text(text: string): string;
+  /** A copy of a JSON value, masked at every depth. */
+  value<T>(value: T): T;
+  /** For text that arrives in pieces, which may cut a secret in two. */
+  stream(): { write(piece: string): string; end(): string };
+  /** A masker that also hides these values, given by name. */
+  with(secrets: Record<string, string>): Masker;
+}
+
+export interface EnvironmentRequest {
+  /** The item's own space, which decides whether the project's `.env` serves it. */
+  space: Space;
+  /** Its `__env__`: a missing one is `missing_dependency`. */
+  needs?: string[];
+  /** Variables that it names but can do without, as in `${NAME:-default}`. */
+  wants?: string[];
+}
+
+/** What one run of one item may see. Spread it to add variables. */
+export interface Environment {
+  variables: Record<string, string>;
+  mask: Masker;
+}
+
+interface Run {
+  /** The item's file. */
+  path: string;
+  controls: Controls;
+  environment: Environment;
+  /** The item's own limit in seconds. `_timeout` wins over it, and 300 is the default. */
+  timeout?: number;
+  /** By default the project's folder, or without a project the file's. */
+  cwd?: string;
+  /** Standard input, which is otherwise empty. */
+  input?: string;
+}
+
+export interface PythonRun extends Run {
+  space: Space;
+  module: PythonModule;
+  role: Role;
+  /** Declared apart from the signature, as by `CONFIG_SCHEMA`. Their defaults are filled in. */
+  inputs?: Input[];
+  /** For an entry such as `execute(config, params)`. */
+  config?: Record<string, unknown>;
+  /** A path or a command, in place of the usual choice. Declared packages get a copy of it. */
+  interpreter?: string;
+}
+
+export interface Command {
+  /** A path, relative to `cwd` if need be, or a name on the `PATH`. No shell is involved. */
+  command: string;
+  args: string[];
+}
+
+/** The caller checks `controls.values`, and puts them into `args` or `input`. */
+export interface CommandRun extends Run, Command {}
+
+export interface ChildRequest extends Command {
+  cwd: string;
+  variables: Record<string, string>;
+}
+
+export interface Child {
+  process: ChildProcessWithoutNullStreams;
+  /** Ends it and all that it started. */
+  stop(): Promise<void>;
+}
+
+/** Runs processes, none of which outlives `close` or this process, even if that is killed. */
+export interface Runner {
+  /** Reads the `.env` files as they are now. */
+  environment(call: Call, request: EnvironmentRequest): Environment;
+  /** Checks the values, installs what is declared, and gives the reply of a run or a dry run. */
+  runPython(call: Call, run: PythonRun): Promise<Reply>;
+  /** The reply of a run or a dry run, with standard output parsed as JSON for its `result`. */
+  runCommand(call: Call, run: CommandRun): Promise<Reply>;
+  /** Starts a long-lived child with three pipes. A missing command is `missing_dependency`. */
+  startChild(request: ChildRequest): Promise<Child>;
+  /** The interpreter on which a space's items run when they declare no packages. */
+  interpreter(call: Call, space: Space): Promise<string>;
+  /** Has Python compile the text, without running it. Throws `invalid_item` with the line. */
+  checkSyntax(module: PythonModule): Promise<void>;
+  close(): Promise<void>;
+}
