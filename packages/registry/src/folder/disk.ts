@@ -1,0 +1,33 @@
+import type { Stats } from "node:fs";
+import { chmod, mkdir, open, stat } from "node:fs/promises";
+import { dirname } from "node:path";
+
+export const codeOf = (error: unknown): string => String((error as NodeJS.ErrnoException).code);
+
+export const statIfPresent = (path: string): Promise<Stats | undefined> =>
+  stat(path).catch((error) => (codeOf(error) === "ENOENT" ? undefined : Promise.reject(error)));
+
+/** Gives a new folder its parent's mode, or one person's umask would lock the team out of it. */
+export async function makeSharedFolder(path: string): Promise<void> {
+  try {
+    await mkdir(path);
+  } catch (error) {
+    if (codeOf(error) === "EEXIST") return;
+    throw error;
+  }
+  // Some network drives have no modes to set.
+  await chmod(path, (await stat(dirname(path))).mode & 0o7777).catch(() => {});
+}
+
+/** Writes a file and syncs it, unless it is already there. */
+export async function writeNew(path: string, data: string | Uint8Array): Promise<void> {
+  const file = await open(path, "wx").catch((error) =>
+    codeOf(error) === "EEXIST" ? undefined : Promise.reject(error),
+  );
+  try {
+    await file?.writeFile(data);
+    await file?.sync();
+  } finally {
+    await file?.close();
+  }
+}

@@ -1,0 +1,219 @@
+import { readdir } from "node:fs/promises";
+import { join, resolve } from "node:path";
+import {
+  type ItemRef,
+  KiwiError,
+  type Link,
+  type PublishedVersion,
+  type RegistryHit,
+  type RegistryQuery,
+  type Release,
+} from "@kiwi/core/plugin";
+import type { ArchivedRelease, ItemRecord, Registry } from "../archive.js";
+import { queryTerms } from "../terms.js";
+import { checkVersion, versionTaken } from "../versions.js";
+import { Catalogue } from "./catalogue.js";
+import { statIfPresent } from "./disk.js";
+import { addDownloads, downloadsOf } from "./downloads.js";
+import { type Manifest, readRelease, tryManifest } from "./manifest.js";
+import { releaseFolder, releasesFolder, safeName, typeFolder } from "./names.js";
+import { byName, excerpt, searchCatalogues } from "./search.js";
+import { activeSlots, Shelf, type Slot } from "./shelf.js";
+import { retire, writeRelease } from "./write.js";
+
+export interface FolderRegistryOptions {
+  path: string;
+  /**
+   * Someone chose this folder, so its absence is a fault, such as a drive that is not mounted.
+   * Otherwise an absent folder is an empty registry.
+   */
+  mustExist?: boolean;
+  /** Added to the reply of each `publish`. */
+  publishNotice?: string;
+}
+
+/** A registry of plain files, for one machine, a shared drive or a git repository. */
+export const folderRegistry = (options: FolderRegistryOptions): Registry =>
+  new FolderRegistry(options);
+
+class FolderRegistry implements Registry {
+  readonly location: string;
+  readonly publishNotice?: string;
+  readonly keepsPrivate = false;
+  readonly #mustExist: boolean;
+  readonly #types = new Map<string, { shelf: Shelf; catalogue: Catalogue }>();
+
+  constructor({ path, mustExist = false, publishNotice }: FolderRegistryOptions) {
+    this.location = resolve(path);
+    this.publishNotice = publishNotice;
+    this.#mustExist = mustExist;
+  }
+
+  async find(ref: ItemRef): Promise<(ItemRef & { versions: PublishedVersion[] }) | undefined> {
+    if (!(await this.#exists())) return undefined;
+    let { id } = ref;
+    let slots = await this.#slots(ref);
+    if (slots.length === 0) {
+      const named = (await this.#catalogue(ref.type)).all();
+      const [owner] = named.filter(({ aliases }) => aliases.includes(ref.id)).sort(byName);
+      if (!owner) return undefined;
+      id = owner.id;
+      slots = await this.#slots(owner);
+    }
+    return { type: ref.type, id, versions: (await describe(slots)).versions };
+  }
+
+  async latest(refs: ItemRef[]): Promise<(string | undefined)[]> {
+    if (!(await this.#exists())) return refs.map(() => undefined);
+    const types = [...new Set(refs.map(({ type }) => type))];
+    const shelves = await Promise.all(types.map((type) => this.#type(type).shelf.slots()));
+    return refs.map(
+      ({ type, id }) => activeSlots(shelves[types.indexOf(type)]?.get(safeName(id)))[0]?.version,
+    );
+  }
+
+  async fetch(ref: ItemRef, version: string, download = false): Promise<Release | undefined> {
+    if (!(await this.#exists())) return undefined;
+    const slot = await this.#slot(ref, version);
+    if (!slot || slot.state === "purged") return undefined;
+    const release = await readRelease(slot.folder);
+    if (download) await addDownloads(this.location, ref, 1);
+    return release;
+  }
+
+  async publish(release: Release): Promise<void> {
+    if (release.visibility === "private") {
+      throw new KiwiError({
+        code: "unsupported",
+        message: `The registry ${this.location} is a folder, which cannot keep an item private.`,
+        hint: "Publish it without a visibility, keep it in your user space, or use Supabase.",
+      });
+    }
+    const publishedAt = new Date().toISOString();
+    if (await this.#write({ ...release, publishedAt, state: "active" })) return;
+    const state = (await this.#slot(release, release.version))?.state ?? "active";
+    if (state !== "active") throw versionTaken(release, state);
+  }
+
+  async adopt(release: ArchivedRelease): Promise<boolean> {
+    const added = await this.#write(release);
+    if (release.state !== "active") {
+      const folder = releaseFolder(this.location, release, release.version);
+      await retire(this.location, folder, release.state);
+    }
+    const uncounted = (release.downloadCount ?? 0) - (await downloadsOf(this.location, release));
+    if (uncounted > 0) await addDownloads(this.location, release, uncounted);
+    return added;
+  }
+
+  async withdraw(ref: ItemRef, options: { version?: string; purge?: boolean }): Promise<string[]> {
+    if (!(await this.#exists())) return [];
+    const slots = (await this.#slots(ref)).filter(
+      ({ version, state }) =>
+        version === (options.version ?? version) && (options.purge || state !== "purged"),
+    );
+    for (const { folder } of slots) {
+      await retire(this.location, folder, options.purge ? "purged" : "withdrawn");
+    }
+    return slots.map(({ version }) => version);
+  }
+
+  async search(query: RegistryQuery): Promise<RegistryHit[]> {
+    if (!(await this.#exists())) return [];
+    const catalogues = await Promise.all(query.types.map((type) => this.#catalogue(type)));
+    const terms = queryTerms(query.text);
+    return Promise.all(
+      searchCatalogues(catalogues, query).map(async (manifest) => {
+        const { files, hash, depends, changelog, visibility, text, ...listing } = manifest;
+        const downloadCount = await downloadsOf(this.location, manifest);
+        return { ...listing, text: excerpt(text, terms), downloadCount };
+      }),
+    );
+  }
+
+  async backlinks(ref: ItemRef): Promise<Link[]> {
+    if (!(await this.#exists())) return [];
+    const catalogue = await this.#catalogue(ref.type);
+    const names = [ref.id, ...(catalogue.get(ref.id)?.aliases ?? [])];
+    const linksHere = ({ id }: Link): boolean => names.includes(id);
+    return catalogue
+      .all()
+      .filter(({ links }) => links.some(linksHere))
+      .sort(byName)
+      .flatMap(({ id, links }) => links.filter(linksHere).map((link) => ({ ...link, id })));
+  }
+
+  async *records(): AsyncIterable<ItemRecord> {
+    const releases = releasesFolder(this.location);
+    if (!(await this.#exists()) || !(await statIfPresent(releases))) return;
+    for (const entry of await readdir(releases, { withFileTypes: true })) {
+      if (!entry.isDirectory()) continue;
+      for (const [key, slots] of await new Shelf(join(releases, entry.name)).slots()) {
+        const { versions, manifests } = await describe(slots);
+        const { type = entry.name, id = key } = manifests[0] ?? {};
+        const visibility = manifests.findLast((it) => it.visibility)?.visibility ?? "members";
+        const downloadCount = await downloadsOf(this.location, { type, id });
+        yield { type, id, visibility, downloadCount, versions };
+      }
+    }
+  }
+
+  /** Tells whether the version was new, and refuses other bytes under a number that is taken. */
+  async #write(release: ArchivedRelease): Promise<boolean> {
+    checkVersion(release.version);
+    await this.#exists();
+    if (await writeRelease(this.location, release)) return true;
+    const slot = await this.#slot(release, release.version);
+    if (slot && (await tryManifest(slot.folder))?.hash === release.hash) return false;
+    throw versionTaken(release, slot?.state ?? "active");
+  }
+
+  async #exists(): Promise<boolean> {
+    const stats = await statIfPresent(this.location);
+    if (stats?.isDirectory()) return true;
+    if (!stats && !this.#mustExist) return false;
+    throw new KiwiError({
+      code: "unavailable",
+      message: `The registry folder ${this.location} ${stats ? "is a file" : "does not exist"}.`,
+      hint: "Mount its drive or correct the path. To start a new registry, create that folder.",
+    });
+  }
+
+  #type(type: string): { shelf: Shelf; catalogue: Catalogue } {
+    let known = this.#types.get(type);
+    if (!known) {
+      const shelf = new Shelf(typeFolder(this.location, type));
+      known = { shelf, catalogue: new Catalogue(shelf) };
+      this.#types.set(type, known);
+    }
+    return known;
+  }
+
+  #catalogue(type: string): Promise<Catalogue> {
+    return this.#type(type).catalogue.refresh();
+  }
+
+  async #slots({ type, id }: ItemRef): Promise<Slot[]> {
+    return (await this.#type(type).shelf.slots()).get(safeName(id)) ?? [];
+  }
+
+  async #slot(ref: ItemRef, version: string): Promise<Slot | undefined> {
+    return (await this.#slots(ref)).find((slot) => slot.version === version);
+  }
+}
+
+/** A damaged version is listed without a hash: its number is taken, and fetching it says why. */
+async function describe(
+  slots: Slot[],
+): Promise<{ versions: PublishedVersion[]; manifests: Manifest[] }> {
+  const versions: PublishedVersion[] = [];
+  const manifests: Manifest[] = [];
+  for (const { version, state, folder } of slots) {
+    const manifest = await tryManifest(folder);
+    const { hash = "", depends = [], changelog, publishedAt } = manifest ?? {};
+    const date = publishedAt ?? new Date(0).toISOString();
+    versions.push({ version, hash, state, depends, changelog, publishedAt: date });
+    if (manifest) manifests.push(manifest);
+  }
+  return { versions, manifests };
+}

@@ -1,0 +1,31 @@
+import { type Listing, searchTerms } from "@kiwi/core/plugin";
+
+/** Fewer letters than this start too many words to mean anything. */
+const SHORTEST_START = 3;
+const MOST_QUERY_TERMS = 64;
+const UNSPACED = /^[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Hangul}]/u;
+
+export interface QueryTerm {
+  term: string;
+  /** Whether it also finds the words that start with it. */
+  starts: boolean;
+}
+
+export const listsAll = (text: string): boolean => text.trim() === "*";
+
+export const queryTerms = (text: string): QueryTerm[] =>
+  [...new Set(searchTerms(text))]
+    .slice(0, MOST_QUERY_TERMS)
+    .map((term) => ({ term, starts: term.length >= SHORTEST_START || UNSPACED.test(term) }));
+
+/** The terms of an item's names, of its description and of its text, each term in its best place. */
+export function listingTerms(listing: Listing): [string[], string[], string[]] {
+  const seen = new Set<string>();
+  const unseen = (...texts: (string | undefined)[]): string[] =>
+    searchTerms(texts.join("\n")).filter((term) => !seen.has(term) && seen.add(term));
+  return [
+    unseen(listing.id, listing.aliases.join("\n"), listing.title),
+    unseen(listing.description, listing.category, listing.tags.join("\n")),
+    unseen(listing.text),
+  ];
+}
