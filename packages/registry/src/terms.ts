@@ -1,4 +1,7 @@
-import { type Listing, searchTerms } from "@kiwi/core/plugin";
+import type { Listing } from "@kiwi/core/plugin";
+
+// Stands in until core exports the analysis of the index.
+const searchTerms = (text: string): string[] => text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
 
 /** Fewer letters than this start too many words to mean anything. */
 const SHORTEST_START = 3;
