@@ -1,0 +1,37 @@
+import type { ItemRow, View } from "../storage/sqlite-index.js";
+import type { Query } from "../types.js";
+import { type Candidate, isShadowed, type Page, toPage } from "./page.js";
+
+// In the order of SQLite, which cut each space's list short.
+const compareText = (a: string, b: string): number =>
+  Buffer.compare(Buffer.from(a), Buffer.from(b));
+
+/** Answers `*`: every item by id or by age, or the passages of one item from first to last. */
+export function listAll(query: Query, within: View[]): Page {
+  const { filter, recent = false } = query;
+  const wanted = query.offset + query.limit + 1;
+  const rows = within
+    .flatMap((view) => firstVisible(query, within, view, wanted).map((row) => ({ ...row, view })))
+    .sort(
+      (a, b) =>
+        (recent ? b.updated - a.updated : 0) ||
+        compareText(a.key, b.key) ||
+        compareText(a.type, b.type),
+    );
+  const asPassages = Boolean(query.severalPassages) && filter.path !== undefined;
+  const ranked: Candidate[] = [];
+  for (const { view, id } of rows) {
+    let slot = view.snapshot.slotOf(id);
+    do ranked.push({ view, slot, score: 1 });
+    while (asPassages && view.snapshot.items[++slot] === id);
+  }
+  return toPage(ranked, query, { terms: [], asPassages });
+}
+
+function firstVisible(query: Query, within: View[], view: View, wanted: number): ItemRow[] {
+  for (let limit = wanted; ; limit *= 4) {
+    const rows = view.index.first(query.filter, query.recent ?? false, limit);
+    const visible = rows.filter(({ type, key }) => !isShadowed(within, view, type, key));
+    if (visible.length >= wanted || rows.length < limit) return visible;
+  }
+}

@@ -1,0 +1,91 @@
+import type { View } from "../storage/sqlite-index.js";
+import { parseQuery } from "../text/query-terms.js";
+import type { Query } from "../types.js";
+import { KeywordRanker, type KeywordScores } from "./keyword.js";
+import { type Candidate, isCandidateShadowed, type Page, toPage } from "./page.js";
+import { EXACT_ALIAS, EXACT_ID, nameIn, toRelevance } from "./relevance.js";
+
+interface Scored extends KeywordScores {
+  view: View;
+}
+
+/** Scores the units of `within`, with the word statistics of `pool`, and cuts out one page. */
+export function rank(query: Query, pool: View[], within: View[]): Page {
+  const terms = parseQuery(query.text);
+  const corpora = pool.map(({ snapshot }) => snapshot);
+  const ranker = new KeywordRanker(terms, corpora, query.matchAll);
+  const scored = within
+    .filter(({ snapshot }) => snapshot.totals.units > 0)
+    .map((view): Scored => {
+      const mask = view.snapshot.mask(query.filter);
+      const result = { view, ...ranker.score({ corpus: view.snapshot, mask }) };
+      for (const slot of result.slots) result.scores[slot] = toRelevance(result.scores[slot] ?? 0);
+      liftExactNames(result, mask, nameIn(query.text));
+      return query.severalPassages ? result : bestOfEachItem(result);
+    });
+
+  const wanted = query.offset + query.limit + 1;
+  for (let count = wanted; ; count *= 4) {
+    const best = leaders(scored, count, query.recent ?? false);
+    const visible = best.filter((candidate) => !isCandidateShadowed(within, candidate));
+    if (visible.length >= wanted || best.length < count) {
+      return toPage(visible, query, { terms, asPassages: true });
+    }
+  }
+}
+
+function liftExactNames({ view, scores, slots }: Scored, mask: Uint8Array, name: string): void {
+  for (const { id, isAlias } of view.index.named(name)) {
+    const slot = view.snapshot.slotOf(id);
+    if (!mask[slot]) continue;
+    if (scores[slot] === 0) slots.push(slot);
+    scores[slot] = isAlias ? EXACT_ALIAS : EXACT_ID;
+  }
+}
+
+function bestOfEachItem(scored: Scored): Scored {
+  const { scores, view } = scored;
+  const { ids, items } = view.snapshot;
+  const slots: number[] = [];
+  const bestPassages = new Map<number, number>();
+  for (const slot of scored.slots) {
+    const item = items[slot] as number;
+    if (ids[slot] === item && items[slot + 1] !== item) {
+      slots.push(slot);
+      continue;
+    }
+    const best = bestPassages.get(item) ?? slot;
+    const lead = (scores[slot] as number) - (scores[best] as number) || best - slot;
+    bestPassages.set(item, lead > 0 ? slot : best);
+  }
+  return { ...scored, slots: slots.concat([...bestPassages.values()]) };
+}
+
+/** The first `count` candidates, in an order that has no ties, so that pages never overlap. */
+function leaders(scored: Scored[], count: number, recent: boolean): Candidate[] {
+  const spaces = scored.map(({ view }) => view);
+  const updated = ({ view, slot }: Candidate): number => view.snapshot.updated[slot] as number;
+  const digest = ({ view, slot }: Candidate): number => view.snapshot.digests[slot] as number;
+  const compare = (a: Candidate, b: Candidate): number =>
+    (recent ? updated(b) - updated(a) : 0) ||
+    b.score - a.score ||
+    spaces.indexOf(a.view) - spaces.indexOf(b.view) ||
+    // Unlike the slot, the digest is the same on every machine and after a rebuild.
+    digest(a) - digest(b) ||
+    a.slot - b.slot;
+
+  let kept: Candidate[] = [];
+  let last: Candidate | undefined;
+  for (const { view, scores, slots } of scored) {
+    for (const slot of slots) {
+      const score = scores[slot] as number;
+      if (last && !recent && score < last.score) continue;
+      const candidate = { view, slot, score };
+      if (last && compare(candidate, last) > 0) continue;
+      if (kept.push(candidate) < 2 * count) continue;
+      kept = kept.sort(compare).slice(0, count);
+      last = kept.at(-1);
+    }
+  }
+  return kept.sort(compare).slice(0, count);
+}

@@ -1,0 +1,173 @@
+import { mkdirSync, rmSync, statSync } from "node:fs";
+import { dirname } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import { isBusy, isIndexDamage, isUnwritable, parseStored } from "./failures.js";
+import { type Connection, connect, type Statement, type Value } from "./sqlite.js";
+
+const IN_MEMORY = ":memory:";
+// Readers wait only while another process recovers or closes the log, which takes moments.
+const READ_PATIENCE_MS = 2000;
+// No write holds the lock nearly this long, unless its process was suspended.
+const WRITE_PATIENCE_MS = 15_000;
+
+/** A SQLite file that many processes share, and that any of them may remove and make again. */
+export class Database {
+  /** Set when a write failed in a way that a new file would not mend. */
+  isUnwritable = false;
+  readonly #path: string;
+  readonly #connection: Connection;
+  readonly #identity: string | undefined;
+  readonly #statements = new Map<string, Statement>();
+  #isOpen = true;
+
+  /** Replaces a damaged file, and falls back on memory if there is no `path` or it is no use. */
+  static async open(path: string | undefined, schema: string): Promise<Database> {
+    for (let attempt = 0; path && attempt < 2; attempt++) {
+      let database: Database | undefined;
+      try {
+        mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
+        database = new Database(path);
+        return await database.#setUp(schema);
+      } catch (error) {
+        if (isIndexDamage(error) && !isUnwritable(error)) database?.discard();
+        else database?.close();
+      }
+    }
+    return new Database(IN_MEMORY).#setUp(schema);
+  }
+
+  private constructor(path: string) {
+    this.#path = path;
+    this.#connection = connect(path);
+    this.#identity = identityOf(path);
+  }
+
+  get isOpen(): boolean {
+    return this.#isOpen;
+  }
+
+  run(sql: string, ...values: Value[]): number {
+    return Number(this.#prepared(sql).run(...values).changes);
+  }
+
+  get<Row>(sql: string, ...values: Value[]): Row | undefined {
+    return this.#prepared(sql).get(...values) as Row | undefined;
+  }
+
+  all<Row>(sql: string, ...values: Value[]): Row[] {
+    return this.#prepared(sql).all(...values) as Row[];
+  }
+
+  /**
+   * Reads a row of `json_group_array` columns. For thousands of rows this is several times faster
+   * than having the driver make an object of each.
+   */
+  columns<Columns>(sql: string, ...values: Value[]): Columns {
+    const row = Object.entries(this.get<Record<string, string>>(sql, ...values) ?? {});
+    return Object.fromEntries(row.map(([name, json]) => [name, parseStored(json)])) as Columns;
+  }
+
+  /** Runs `work` on one state of the file, whatever others write meanwhile. */
+  read<T>(work: () => T): T {
+    this.run("BEGIN");
+    return this.#finish(work);
+  }
+
+  /** Runs `work` as one transaction. Waiting for another writer leaves the event loop free. */
+  async write<T>(work: () => T): Promise<T> {
+    try {
+      return await this.#whenFree("BEGIN IMMEDIATE", () => this.#finish(work));
+    } catch (error) {
+      this.isUnwritable ||= isUnwritable(error);
+      throw error;
+    }
+  }
+
+  isIntact(): boolean {
+    return this.#isOpen && identityOf(this.#path) === this.#identity;
+  }
+
+  close(): void {
+    if (!this.#isOpen) return;
+    this.#isOpen = false;
+    this.#statements.clear();
+    this.#connection.close();
+  }
+
+  discard(): void {
+    // Another process may have put a sound file there already.
+    const isOurs = this.#path !== IN_MEMORY && this.isIntact();
+    this.close();
+    if (isOurs && !removeDatabase(this.#path)) this.isUnwritable = true;
+  }
+
+  async #setUp(schema: string): Promise<this> {
+    await this.#whenFree("PRAGMA journal_mode = WAL", () => {});
+    this.#connection.exec("PRAGMA synchronous = NORMAL; PRAGMA journal_size_limit = 8000000");
+    const isNew = (): boolean => !this.get("SELECT 1 FROM sqlite_schema");
+    if (isNew()) await this.write(() => isNew() && this.#connection.exec(schema));
+    return this;
+  }
+
+  /** Runs `sql` as soon as no other process holds the lock, and `then` in the same tick. */
+  async #whenFree<T>(sql: string, then: () => T): Promise<T> {
+    const deadline = performance.now() + WRITE_PATIENCE_MS;
+    for (;;) {
+      this.#connection.exec("PRAGMA busy_timeout = 0");
+      try {
+        this.#connection.exec(sql);
+        break;
+      } catch (error) {
+        if (!isBusy(error) || performance.now() > deadline) throw error;
+      } finally {
+        this.#connection.exec(`PRAGMA busy_timeout = ${READ_PATIENCE_MS}`);
+      }
+      await sleep(2 + Math.random() * 10);
+    }
+    return then();
+  }
+
+  #finish<T>(work: () => T): T {
+    try {
+      const result = work();
+      this.run("COMMIT");
+      return result;
+    } catch (error) {
+      try {
+        this.#connection.exec("ROLLBACK");
+      } catch {
+        // After some failures SQLite has rolled back by itself.
+      }
+      throw error;
+    }
+  }
+
+  #prepared(sql: string): Statement {
+    let statement = this.#statements.get(sql);
+    if (!statement) {
+      statement = this.#connection.prepare(sql);
+      this.#statements.set(sql, statement);
+    }
+    return statement;
+  }
+}
+
+/** Returns false if the files could not be removed. */
+export function removeDatabase(path: string): boolean {
+  try {
+    for (const suffix of ["-wal", "-shm", ""]) rmSync(path + suffix, { force: true });
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+function identityOf(path: string): string | undefined {
+  if (path === IN_MEMORY) return undefined;
+  try {
+    const { dev, ino } = statSync(path, { bigint: true });
+    return `${dev}:${ino}`;
+  } catch {
+    return undefined;
+  }
+}

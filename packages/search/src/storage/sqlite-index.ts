@@ -1,0 +1,180 @@
+import { sep } from "node:path";
+import { foldName } from "../text/fold.js";
+import type { TermCounter } from "../text/term-counter.js";
+import type { FileRecord, Filter, IndexEntry, IndexedPassage, SpaceIndex } from "../types.js";
+import type { Database } from "./database.js";
+import { damaged, parseStored } from "./failures.js";
+import { conditionOf, nameLabel } from "./labels.js";
+import { BROKEN, LISTED, UNLISTED } from "./schema.js";
+import { Snapshot } from "./snapshot.js";
+import type { Value } from "./sqlite.js";
+import { analyse, writeRecords } from "./writer.js";
+
+export interface UnitText {
+  lead: string;
+  body: string;
+  passage?: IndexedPassage;
+}
+
+export interface ItemRow {
+  id: number;
+  type: string;
+  /** The folded id. */
+  key: string;
+  updated: number;
+}
+
+export class SqliteIndex implements SpaceIndex {
+  readonly #database: Database;
+  readonly #counter: () => TermCounter;
+  #snapshot: Snapshot;
+
+  constructor(database: Database, counter: () => TermCounter) {
+    this.#database = database;
+    this.#counter = counter;
+    this.#snapshot = new Snapshot(database);
+  }
+
+  get isOpen(): boolean {
+    return this.#database.isOpen;
+  }
+
+  stamps(type: string, under: string): Map<string, string> {
+    const folder = under.endsWith(sep) ? under : under + sep;
+    const { paths, stamps } = this.#database.columns<{ paths: string[]; stamps: string[] }>(
+      `SELECT json_group_array(path) AS paths, json_group_array(stamp) AS stamps FROM files
+       WHERE type = ? AND path >= ? AND path < ? AND (path >= ? OR path = ?)`,
+      type,
+      under,
+      `${folder}\u{10ffff}`,
+      folder,
+      under,
+    );
+    const byPath = new Map<string, string>();
+    for (let row = 0; row < paths.length; row++) {
+      byPath.set(paths[row] as string, stamps[row] as string);
+    }
+    return byPath;
+  }
+
+  async apply(records: FileRecord[], isCurrent: (record: FileRecord) => boolean): Promise<void> {
+    if (records.length === 0) return;
+    const analysed = await analyse(records, this.#counter());
+    await this.#database.write(() => {
+      const current = analysed.filter(({ record }) => isCurrent(record));
+      if (current.length > 0) writeRecords(this.#database, current);
+    });
+  }
+
+  lookup(type: string, name: string): IndexEntry[] {
+    const named = "id IN (SELECT item FROM labels WHERE label = ?)";
+    return this.#entries(`${named} AND +type = ?`, [nameLabel(name), type]);
+  }
+
+  list(filter: Filter): IndexEntry[] {
+    const { where, values } = conditionOf(filter);
+    return this.#entries(where, values);
+  }
+
+  count(filter: Filter): number {
+    const { where, values } = conditionOf(filter);
+    const sql = `SELECT count(*) AS items FROM items WHERE ${where}`;
+    return this.#database.get<{ items: number }>(sql, ...values)?.items ?? 0;
+  }
+
+  ids(type: string): string[] {
+    return this.#database.columns<{ ids: string[] }>(
+      `SELECT json_group_array(entry ->> 'id') AS ids FROM items
+       WHERE type = ? AND state < ${BROKEN}`,
+      type,
+    ).ids;
+  }
+
+  problems(types: string[]): IndexEntry[] {
+    const where = `type IN (SELECT value FROM json_each(?)) AND state = ${BROKEN}`;
+    return this.#entries(where, [JSON.stringify(types)]);
+  }
+
+  isIntact(): boolean {
+    return this.#database.isIntact();
+  }
+
+  close(): void {
+    this.#database.close();
+  }
+
+  discard(): void {
+    this.#database.discard();
+  }
+
+  /** Runs `work` on one state of the index. The methods below are meant to be called from it. */
+  read<T>(work: (snapshot: Snapshot) => T): T {
+    return this.#database.read(() => {
+      if (this.#snapshot.isMostlyVacant) this.#snapshot = new Snapshot(this.#database);
+      this.#snapshot.catchUp();
+      return work(this.#snapshot);
+    });
+  }
+
+  entry(item: number): IndexEntry {
+    const row = this.#database.get<{ entry: string }>("SELECT entry FROM items WHERE id = ?", item);
+    return parseStored(row?.entry);
+  }
+
+  text(unit: number): UnitText {
+    const row = this.#database.get<{ lead: string; body: string; passage: string | null }>(
+      "SELECT lead, body, passage FROM texts WHERE id = ?",
+      unit,
+    );
+    if (!row) throw damaged("a unit's text is missing");
+    const passage = row.passage ? parseStored<IndexedPassage>(row.passage) : undefined;
+    return { lead: row.lead, body: row.body, passage };
+  }
+
+  /** The items that have `name` as their id or as an alias. */
+  named(name: string): { id: number; isAlias: number }[] {
+    return this.#database.all(
+      "SELECT id, key != ? AS isAlias FROM labels JOIN items ON id = item WHERE label = ?",
+      foldName(name),
+      nameLabel(name),
+    );
+  }
+
+  /** Whether a readable item has this type and folded id. */
+  has(type: string, key: string): boolean {
+    const sql = `SELECT 1 FROM items WHERE type = ? AND state IN (${LISTED}, ${UNLISTED}) AND key = ?`;
+    return this.#database.get(sql, type, key) !== undefined;
+  }
+
+  /** The first items by id, or the newest. */
+  first(filter: Filter, recent: boolean, limit: number): ItemRow[] {
+    const { where, values } = conditionOf(filter);
+    return this.#database.all(
+      `SELECT id, type, key, updated FROM items WHERE ${where}
+       ORDER BY ${recent ? "updated DESC, " : ""}key, type, id LIMIT CAST(? AS INT)`,
+      ...values,
+      limit,
+    );
+  }
+
+  #entries(where: string, values: Value[]): IndexEntry[] {
+    return this.#database
+      .all<{ entry: string }>(`SELECT entry FROM items WHERE ${where} ORDER BY key, id`, ...values)
+      .map(({ entry }) => parseStored(entry));
+  }
+}
+
+export interface View {
+  index: SqliteIndex;
+  snapshot: Snapshot;
+}
+
+/** Runs `work` on one state of each index. */
+export function readAll<T>(indexes: SpaceIndex[], work: (views: View[]) => T): T {
+  const distinct = [...new Set(indexes)] as SqliteIndex[];
+  const enter = (views: View[]): T => {
+    const index = distinct[views.length];
+    return index ? index.read((snapshot) => enter([...views, { index, snapshot }])) : work(views);
+  };
+  return enter([]);
+}

@@ -1,0 +1,49 @@
+import type { IndexedItem, IndexedPassage, LooseText } from "../types.js";
+import type { Fields } from "./term-counter.js";
+
+/** What is ranked: a whole item, or one of its passages. */
+export interface Unit {
+  fields: Fields;
+  /** Says what the body is about, for a model that reads it. */
+  lead: string;
+  passage?: IndexedPassage;
+}
+
+const lines = (...parts: (string | undefined)[]): string => parts.filter(Boolean).join("\n");
+
+/** `getUser_name` as `get User name`. */
+const spellOut = (id: string): string =>
+  id.replace(/([a-z])([A-Z])/g, "$1 $2").replace(/[-_.]+/g, " ");
+
+export function wholeUnit(item: LooseText & Pick<IndexedItem, "category">): Unit {
+  const { id, title, aliases = [], description, tags = [], category, body } = item;
+  // A title that only repeats the id is no second piece of evidence.
+  const names = new Map(
+    [...aliases, id, title ?? id].map((name) => [spellOut(name).toLowerCase(), name]),
+  );
+  return {
+    fields: {
+      name: lines(...names.values()),
+      description: lines(description, tags.join(" ")),
+      context: category ?? "",
+      body,
+    },
+    lead: lines(title && title !== id ? title : spellOut(id), description),
+  };
+}
+
+export function unitsOf(item: IndexedItem): Unit[] {
+  const whole = wholeUnit(item);
+  if (!item.passages?.length) return [whole];
+  return item.passages.map((passage, at) => {
+    const body = item.body.slice(passage.offset, passage.offset + passage.length);
+    // The first passage stands for the item: a match on its name alone must not flood the results.
+    const head =
+      at === 0 ? whole.fields : { name: "", description: "", context: whole.fields.name };
+    return {
+      fields: { ...head, description: lines(head.description, passage.heading), body },
+      lead: lines(at === 0 ? whole.lead : item.title, passage.heading),
+      passage,
+    };
+  });
+}

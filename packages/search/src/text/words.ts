@@ -1,0 +1,76 @@
+import { stem } from "porter2";
+import { foldWord, isAscii } from "./fold.js";
+import { STOP_WORDS } from "./stop-words.js";
+
+export interface Word {
+  /** As written, but folded. */
+  text: string;
+  /** What the index holds for it. */
+  term: string;
+  /**
+   * `compound` is a name such as `getUser`, which comes with its parts. `pair` is two characters
+   * of a script without spaces, and `tail` the last one of such a run.
+   */
+  kind: "word" | "stop" | "compound" | "pair" | "tail";
+  /** For a part of a compound, the compound's term. */
+  partOf?: string;
+}
+
+const MAX_WORD_LENGTH = 64;
+// Korean has spaces, but joins its particles to the word before them.
+const UNSPACED =
+  "\\p{sc=Han}\\p{sc=Hiragana}\\p{sc=Katakana}ー\\p{sc=Hangul}" +
+  "\\p{sc=Thai}\\p{sc=Lao}\\p{sc=Khmer}\\p{sc=Myanmar}";
+const PIECE = `([${UNSPACED}]+)|(?:(?![${UNSPACED}])[\\p{L}\\p{N}\\p{M}])+[+#]*|\\p{ExtPict}`;
+const CHUNK = /[a-z](?:\+\+|#)(?![a-z\d])|[a-z\d\x80-\uffff]+/gi;
+const INVISIBLE = /\u00ad|\u200c|\u200d|\u2060|\ufeff/g;
+const ASCII_HUMP = /(?<=[a-z])(?=[A-Z])|(?<=[A-Z\d])(?=[A-Z][a-z]{2})/;
+const HUMP = /(?<=\p{Ll})(?=\p{Lu})|(?<=[\p{Lu}\d])(?=\p{Lu}\p{Ll}{2})/u;
+const PIECES = new RegExp(PIECE, "gu");
+
+/** A quick first cut, at ASCII spaces and punctuation. `C++` and `C#` stay whole. */
+export const chunksOf = (text: string): string[] => text.match(CHUNK) ?? [];
+
+export const termOf = (word: string): string => (/^[a-z]{3,}$/.test(word) ? stem(word) : word);
+
+export function wordsOfChunk(chunk: string): Word[] {
+  if (isAscii(chunk)) return splitName(chunk, ASCII_HUMP);
+  const pieces = chunk.replace(INVISIBLE, "").replaceAll("™", " ").normalize("NFKC");
+  return [...pieces.matchAll(PIECES)].flatMap(([piece, unspaced]) =>
+    unspaced ? pairsOf(unspaced) : splitName(piece, HUMP).filter(({ text }) => text !== ""),
+  );
+}
+
+export const wordsOf = (text: string): Word[] => chunksOf(text).flatMap(wordsOfChunk);
+
+/** The terms that a text is indexed by, once each: stems, parts of names, pairs of characters. */
+export function searchTerms(text: string): string[] {
+  const words = wordsOf(text).filter(({ kind }) => kind !== "tail");
+  const telling = words.filter(({ kind }) => kind !== "stop");
+  return [...new Set((telling.length > 0 ? telling : words).map(({ term }) => term))];
+}
+
+function toWord(written: string): Word {
+  const text = foldWord(written.slice(0, MAX_WORD_LENGTH));
+  return STOP_WORDS.has(text)
+    ? { text, term: text, kind: "stop" }
+    : { text, term: termOf(text), kind: "word" };
+}
+
+function splitName(name: string, hump: RegExp): Word[] {
+  const whole = toWord(name);
+  if (name.length > MAX_WORD_LENGTH || !hump.test(name)) return [whole];
+  const parts = name.split(hump).map((part) => ({ ...toWord(part), partOf: whole.term }));
+  return [{ ...whole, kind: "compound" }, ...parts];
+}
+
+// Without a dictionary nobody knows where such words end, but each is a run of these pairs.
+// With the tail, every character also starts some term, so one alone can be found.
+function pairsOf(run: string): Word[] {
+  const characters = [...run];
+  return characters.map((character, at) => {
+    const text = character + (characters[at + 1] ?? "");
+    const isTail = at > 0 && at === characters.length - 1;
+    return { text, term: text, kind: isTail ? "tail" : "pair" };
+  });
+}
