@@ -1,1 +1,1 @@
-export {};
+export { directive } from "./handler.js";

@@ -1,7 +1,7 @@
-import { isDeepStrictEqual } from "node:util";
 import type { ZodType } from "zod";
-import type { Edit } from "../contract/format.js";
+import type { Draft, Edit, Format, Parsed, SourceFile } from "../contract/format.js";
 import { KiwiError } from "../errors.js";
+import { toList } from "../values.js";
 import { lineAt, outline } from "./yaml-outline.js";
 
 export type Fields = Record<string, unknown>;
@@ -19,10 +19,12 @@ export const TEXT_KEYS = new Set([
   ...["links", "references", "extends", "related", "used_by", "content_hash"],
 ]);
 
-export const isMapping = (value: unknown): value is Fields =>
-  typeof value === "object" && value !== null && !Array.isArray(value);
-
-export const sameValue: (a: unknown, b: unknown) => boolean = isDeepStrictEqual;
+/** A format whose every file is an item, and whose every step is asynchronous. */
+export interface HeaderFormat<Data> extends Format<Data> {
+  parse(file: SourceFile): Promise<Parsed<Data>>;
+  create(draft: Draft): Promise<string>;
+  edit(file: SourceFile, edit: Edit): Promise<string>;
+}
 
 export const invalidYaml = (cause: string, line: number): KiwiError =>
   new KiwiError({
@@ -33,14 +35,10 @@ export const invalidYaml = (cause: string, line: number): KiwiError =>
   });
 
 /** The other names under which a file asks to be found. */
-export function aliasesOf(fields: Fields, id: string): string[] {
-  const { aliases } = fields;
-  const listed = typeof aliases === "string" ? aliases.split(",") : [aliases].flat();
-  const names = [...ID_KEYS.map((key) => fields[key]), ...listed]
-    .filter((name) => typeof name === "string")
-    .map((name) => name.trim());
-  return [...new Set(names)].filter((name) => name && name !== id);
-}
+export const aliasesOf = (fields: Fields, id: string): string[] =>
+  toList([...ID_KEYS.map((key) => fields[key]), ...toList(fields.aliases)]).filter(
+    (name) => name !== id,
+  );
 
 /** The keys that an edit changes, among them those that repeat an id which is about to change. */
 export function changesOf(fields: Fields, id: string, edit: Edit): Fields {

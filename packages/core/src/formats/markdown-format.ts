@@ -1,7 +1,13 @@
 import type { ZodType } from "zod";
-import type { Format } from "../contract/format.js";
 import { KiwiError } from "../errors.js";
-import { aliasesOf, changesOf, checkFields, definedOnly, type Fields } from "./fields.js";
+import {
+  aliasesOf,
+  changesOf,
+  checkFields,
+  definedOnly,
+  type Fields,
+  type HeaderFormat,
+} from "./fields.js";
 import { type Layout, layoutOf, type Span } from "./markdown-layout.js";
 import { editWith } from "./yaml-edit.js";
 import { lineAt } from "./yaml-outline.js";
@@ -79,7 +85,7 @@ async function withContent(text: string, content: string): Promise<string> {
 }
 
 /** Markdown with a YAML header. `data` is that header, checked by `schema`. */
-export const markdownFormat = <Data = Fields>(schema?: ZodType<Data>): Format<Data> => ({
+export const markdownFormat = <Data = Fields>(schema?: ZodType<Data>): HeaderFormat<Data> => ({
   async parse({ id, text }) {
     const { fields, body } = await splitMarkdown(text);
     const data = checkFields(fields, text, schema);

@@ -1,5 +1,7 @@
+import { isDeepStrictEqual } from "node:util";
 import { KiwiError, messageOf } from "../errors.js";
-import { type Fields, isMapping, PROSE_KEYS, sameValue } from "./fields.js";
+import { isRecord } from "../values.js";
+import { type Fields, PROSE_KEYS } from "./fields.js";
 import {
   commentStart,
   firstIndent,
@@ -67,7 +69,7 @@ async function spliceValue(
     if (Array.isArray(old) && Array.isArray(value)) {
       return `${first}\n${await spliceBlockList(block, old, value)}`;
     }
-    if (isMapping(old) && isMapping(value)) {
+    if (isRecord(old) && isRecord(value)) {
       const gone = Object.fromEntries(Object.keys(old).map((key) => [key, undefined]));
       return `${first}\n${await spliceMapping(block, old, { ...gone, ...value }, false)}`;
     }
@@ -96,7 +98,7 @@ async function spliceMapping(
   const fold = (key: string): string => (topLevel ? key.toLowerCase() : key);
   const pending = new Map(
     Object.entries(changes)
-      .filter(([key, value]) => !sameValue(fields[fold(key)], value))
+      .filter(([key, value]) => !isDeepStrictEqual(fields[fold(key)], value))
       .map(([key, value]) => [fold(key), { key, value }]),
   );
   const ended = text === "" || text.endsWith("\n") ? text : `${text}\n`;
@@ -147,7 +149,7 @@ export async function editWith(read: Reader, text: string, changes: Fields): Pro
   for (const attempt of attempts) {
     try {
       const edited = await attempt();
-      if (sameValue(comparable(await read(edited)), wanted)) return edited;
+      if (isDeepStrictEqual(comparable(await read(edited)), wanted)) return edited;
     } catch (error) {
       cause = messageOf(error);
     }

@@ -1,11 +1,17 @@
 import type { ZodType } from "zod";
-import type { Format } from "../contract/format.js";
-import { aliasesOf, changesOf, checkFields, definedOnly, type Fields } from "./fields.js";
+import {
+  aliasesOf,
+  changesOf,
+  checkFields,
+  definedOnly,
+  type Fields,
+  type HeaderFormat,
+} from "./fields.js";
 import { editYaml } from "./yaml-edit.js";
 import { parseYaml } from "./yaml-read.js";
 
 /** A file that is one YAML mapping. `data` is that mapping, checked by `schema`. */
-export const yamlFormat = <Data = Fields>(schema?: ZodType<Data>): Format<Data> => ({
+export const yamlFormat = <Data = Fields>(schema?: ZodType<Data>): HeaderFormat<Data> => ({
   async parse({ id, text }) {
     const fields = await parseYaml(text);
     const data = checkFields(fields, text, schema);

@@ -1,6 +1,7 @@
 import * as YAML from "yaml";
 import { KiwiError } from "../errors.js";
-import { type Fields, invalidYaml, isMapping, PROSE_KEYS, TEXT_KEYS } from "./fields.js";
+import { isRecord } from "../values.js";
+import { type Fields, invalidYaml, PROSE_KEYS, TEXT_KEYS } from "./fields.js";
 import { asWritten, lineAt, outline } from "./yaml-outline.js";
 
 const MAX_NESTING = 64;
@@ -52,7 +53,7 @@ function toValue(root: unknown, fail: Fail): unknown {
       const keepsText =
         path.length === 0 ? TEXT_KEYS.has(key) : path[0] === "metadata" && key === "version";
       const value = convert(pair.value, [...path, key], isText || keepsText);
-      if (key === "<<") merged.push(...[value].flat().filter(isMapping));
+      if (key === "<<") merged.push(...[value].flat().filter(isRecord));
       else own.set(key, value);
     }
     return Object.fromEntries([...merged.reverse().flatMap(Object.entries), ...own]);
@@ -108,7 +109,7 @@ export function readFull(text: string, firstLine = 1): Fields {
     throw fail("The file holds more than one document.", second.range[0]);
   }
   const fields = toValue(document?.contents, fail) ?? {};
-  if (!isMapping(fields)) {
+  if (!isRecord(fields)) {
     throw fail('Expected entries of the form "key: value".', document?.contents?.range[0]);
   }
   restoreProse(text, fields);

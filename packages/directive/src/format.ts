@@ -1,0 +1,92 @@
+import { basename } from "node:path";
+import {
+  type Format,
+  isRecord,
+  markdownFormat,
+  type SourceFile,
+  splitMarkdown,
+  toList,
+  toText,
+} from "@kiwi/core/plugin";
+import { headerInputs, type Values } from "./inputs.js";
+import { proseSteps } from "./prose-steps.js";
+import type { Element } from "./xml.js";
+import { findRoot, withoutMarkup, xmlInputs, xmlMetadata, xmlSteps } from "./xml-directive.js";
+import { applySplices, type Splice, splicesFor } from "./xml-edit.js";
+
+export interface Directive {
+  steps: string[];
+}
+
+export const SKILL_FILE = "SKILL.md";
+
+const markdown = markdownFormat();
+
+/** XML in a skill can only be an example. */
+function rootOf({ path, text }: SourceFile, body: string): Element | undefined {
+  const isSkill = basename(path).toLowerCase() === SKILL_FILE.toLowerCase();
+  return isSkill ? undefined : findRoot(text, text.lastIndexOf(body));
+}
+
+/** A skill keeps its version one level down. */
+const skillMetadata = ({ metadata }: Values): Values => (isRecord(metadata) ? metadata : {});
+
+/** Changes each key where the file declares it, and puts a new one in the header. */
+async function editMetadata(file: SourceFile, metadata: Values, id?: string): Promise<string> {
+  const { fields, body } = await splitMarkdown(file.text);
+  const root = rootOf(file, body);
+  const splices: Splice[] = [];
+  const header: Values = {};
+  for (const [key, value] of Object.entries(metadata)) {
+    const inXml = root ? splicesFor(file.text, root, key, value) : [];
+    const inSkill = key === "version" && key in skillMetadata(fields);
+    splices.push(...inXml);
+    if (inSkill) header.metadata = { ...skillMetadata(fields), version: value };
+    if (key in fields || !(inSkill || inXml.length > 0)) header[key] = value;
+  }
+  if (id && root && !("name" in metadata) && xmlMetadata(file.text, root).name === file.id) {
+    splices.push(...splicesFor(file.text, root, "name", id));
+  }
+  return markdown.edit(
+    { ...file, text: applySplices(file.text, splices) },
+    { metadata: header, id },
+  );
+}
+
+export const directiveFormat: Format<Directive> = {
+  async parse(file) {
+    const { text, id } = file;
+    const { metadata: fields, content, aliases } = await markdown.parse(file);
+    const root = rootOf(file, content);
+    const xml = root ? xmlMetadata(text, root) : {};
+    const { inputs, ...header } = Object.fromEntries(
+      Object.entries(fields).filter(([, value]) => value !== null && value !== ""),
+    );
+    const metadata: Values = { version: skillMetadata(fields).version, ...xml, ...header };
+    const declared = inputs || !root ? headerInputs(inputs) : xmlInputs(text, root);
+    const steps = root ? xmlSteps(text, root) : [];
+    const stack = toList(metadata.tech_stack);
+    return {
+      metadata,
+      content,
+      data: { steps: steps.length > 0 ? steps : proseSteps(content) },
+      aliases: toList([aliases, xml.name, xml.aliases].flat()).filter((name) => name !== id),
+      inputs: [...new Map(declared.map((input) => [input.name, input])).values()],
+      searchText: root && withoutMarkup(content),
+      shown: {
+        subcategory: toText(metadata.subcategory),
+        tech_stack: stack.length > 0 ? stack : undefined,
+      },
+    };
+  },
+
+  async create({ id, content, metadata }) {
+    const text = await markdown.create({ id, content, metadata: {} });
+    const given = Object.entries(metadata).filter(([, value]) => value !== undefined);
+    return editMetadata({ id, path: `${id}.md`, text }, Object.fromEntries(given));
+  },
+
+  async edit(file, { content, metadata = {}, id }) {
+    return editMetadata({ ...file, text: await markdown.edit(file, { content }) }, metadata, id);
+  },
+};

@@ -1,0 +1,38 @@
+import { defineHandler, type TypeHandler } from "@kiwi/core/plugin";
+import { type Directive, directiveFormat, SKILL_FILE } from "./format.js";
+import { run } from "./run.js";
+
+const GUIDE = `A directive is a workflow in Markdown. Running one returns its text with your inputs filled in; you carry out the steps.
+
+\`\`\`js
+execute({ action: "create", type: "directive", id: "water_bed", parameters: {
+  description: "Water one bed",
+  inputs: [{ name: "bed", required: true }, { name: "minutes", type: "integer", default: 10 }],
+  content: "1. Water {bed} for {minutes} minutes.\\n2. Close the tap.",
+} })
+execute({ action: "run", type: "directive", id: "water_bed", parameters: { bed: "north" } })
+\`\`\`
+
+If the reply has \`missing_inputs\`, ask the user for them and run it again.
+
+An Agent Skill (a folder with a SKILL.md) is a directive too, and its reply lists its \`files\`. Read one with \`load\` and \`file\`. Run one of its scripts with the parameters \`_file\` and \`_args\`.`;
+
+/** Workflows in Markdown or XML, and Agent Skills. */
+export const directive = (): TypeHandler<Directive> =>
+  defineHandler({
+    type: "directive",
+    summary: "A workflow or Agent Skill: steps for the agent to follow.",
+    usage: "run returns steps to follow",
+    guide: GUIDE,
+    files: {
+      folder: "directives",
+      extensions: [".md"],
+      bundles: {
+        entry: SKILL_FILE,
+        folder: "skills",
+        beside: [".agents/skills", ".claude/skills"],
+      },
+    },
+    format: directiveFormat,
+    actions: { run },
+  });

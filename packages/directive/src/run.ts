@@ -1,0 +1,88 @@
+import { dirname, join, posix } from "node:path";
+import {
+  type Action,
+  type Call,
+  defineAction,
+  didYouMean,
+  type Item,
+  isRecord,
+  KiwiError,
+  type Reply,
+  z,
+} from "@kiwi/core/plugin";
+import type { Directive } from "./format.js";
+import { resolveInputs, type Values } from "./inputs.js";
+import { fillPlaceholders } from "./placeholders.js";
+
+function skillFile({ id, path, files = [] }: Item, file: string): string {
+  const wanted = posix.normalize(file.replaceAll("\\", "/"));
+  if (files.includes(wanted)) return join(dirname(path), wanted);
+  throw new KiwiError({
+    code: "not_found",
+    message: `"${id}" has no file "${file}".`,
+    hint:
+      files.length > 0
+        ? `${didYouMean(wanted, files)}Run it without _file to see its files.`
+        : "Only a skill has files of its own. Leave out _file.",
+  });
+}
+
+/** The parameters without Kiwi's own. Callers of the earlier Kiwi wrap them in `inputs`. */
+function givenInputs({ inputs = [] }: Item, parameters: Values): Values {
+  const declared = new Set(inputs.map(({ name }) => name));
+  const entries = Object.entries(parameters).flatMap(([name, value]): [string, unknown][] => {
+    if (declared.has(name)) return [[name, value]];
+    if (/^_?inputs$/.test(name) && isRecord(value)) return Object.entries(value);
+    return name.startsWith("_") || name === "dry_run" ? [] : [[name, value]];
+  });
+  return Object.fromEntries(entries);
+}
+
+function instructionsFor({ files = [] }: Item, missing: string[]): string {
+  const first =
+    missing.length > 0
+      ? `Ask the user for ${missing.join(", ")}, then run this again with the answers.`
+      : "Nothing has been done yet: carry out the steps in content yourself, in order.";
+  if (files.length === 0) return first;
+  return `${first} Read one of its files with load and file; run one with _file and _args.`;
+}
+
+function follow(item: Item<Directive>, parameters: Values, call: Call): Reply {
+  const { values, missing } = resolveInputs(item.inputs ?? [], givenInputs(item, parameters));
+  const fill = (text: string): string => fillPlaceholders(text, values, call.limits.item_bytes);
+  const content = fill(item.content);
+  return {
+    action: "run",
+    source: item.space.name,
+    version: item.metadata.version,
+    steps: item.data.steps.map(fill),
+    inputs: values,
+    ...(missing.length > 0 && { missing_inputs: missing }),
+    ...(item.files && { path: item.path, files: item.files }),
+    instructions: instructionsFor(item, missing),
+    content,
+  };
+}
+
+const parameters = z.looseObject({
+  _file: z.string().min(1).optional().describe("A script of the skill, to run."),
+  _args: z.unknown().optional().describe("That script's command-line arguments."),
+  _inputs: z.record(z.string(), z.unknown()).optional(),
+});
+
+export const run: Action<Directive> = defineAction<Directive, z.infer<typeof parameters>>({
+  summary: "Return the steps to follow, with the inputs filled in.",
+  effect: ({ _file }) => (_file ? "run" : "read"),
+  fromRegistry: true,
+  parameters,
+  perform({ item, parameters: { _file, _args, ...rest }, call }) {
+    if (!_file) return follow(item, rest, call);
+    const path = skillFile(item, _file);
+    return call.execute({
+      type: "script",
+      action: "run_file",
+      id: item.id,
+      parameters: { path, space: item.space.name, args: _args, parameters: rest },
+    });
+  },
+});
