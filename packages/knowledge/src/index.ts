@@ -1,1 +1,1 @@
-export {};
+export { knowledge } from "./handler.js";

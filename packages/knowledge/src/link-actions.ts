@@ -1,0 +1,141 @@
+import {
+  type Action,
+  type Call,
+  defineAction,
+  type Item,
+  isKiwiError,
+  KiwiError,
+  type Link,
+  z,
+} from "@kiwi/core/plugin";
+import type { Note } from "./format.js";
+import { headerLinks, rewriteHeaderLinks, withLinks } from "./header-links.js";
+import { rewriteLinkFile } from "./link-file.js";
+import { DEFAULT_RELATIONSHIP, fold, isOneOf, lastPart, namesOf, resolve } from "./names.js";
+import { wikilinks } from "./wikilinks.js";
+
+const NOTICE_WAIT_MS = 2000;
+
+const parameters = z.strictObject({
+  to: z.string().trim().min(1).max(1000).describe("The other note's id."),
+  relationship: z
+    .string()
+    .trim()
+    .min(1)
+    .max(64)
+    .default(DEFAULT_RELATIONSHIP)
+    .describe("Such as extends, contradicts, supersedes or related."),
+});
+
+type Parameters = z.infer<typeof parameters>;
+
+/** The names of the note that `to` means, the one to write first. It may be only in the registry. */
+async function targetNames({ type, path }: Item, to: string, call: Call): Promise<string[]> {
+  const local = await call.find(type, to, { anyCase: true });
+  if (!local && (await call.publishedVersion({ type, id: to }))) return [to];
+  const target = local ?? (await call.get(type, to));
+  if (target.path === path) {
+    const hint = "Give another note's id as to.";
+    throw new KiwiError({
+      code: "invalid_argument",
+      message: "A note cannot link to itself.",
+      hint,
+    });
+  }
+  // The folder is kept only where the id alone would be ambiguous.
+  return (await resolve(call, target, target.id)) ? namesOf(target) : [to];
+}
+
+/** Only a courtesy, so a registry that is down or slow does not get in the way. */
+async function noticeIfPublished(note: Item, call: Call): Promise<void> {
+  const version = await new Promise<string | undefined>((done, fail) => {
+    const timer = setTimeout(done, NOTICE_WAIT_MS, undefined);
+    call
+      .publishedVersion({ type: note.type, id: note.id })
+      .then(done, (error) => (isKiwiError(error) ? done(undefined) : fail(error)))
+      .finally(() => clearTimeout(timer));
+  });
+  if (!version) return;
+  call.notice(
+    `"${note.id}" is published as ${version}. Others see this change to its links after the next publish.`,
+  );
+}
+
+const matcher =
+  (names: string[], relationship: string) =>
+  (link: Link): boolean =>
+    fold(link.relationship) === fold(relationship) &&
+    (isOneOf(names, link.id) || isOneOf(names, lastPart(link.id)));
+
+export const link: Action<Note> = defineAction<Note, Parameters>({
+  summary: "Link this note to another.",
+  effect: "write",
+  parameters,
+  example: { to: "clay-soil", relationship: "extends" },
+  async perform({ item, parameters: { to, relationship }, call }) {
+    const names = await targetNames(item, to, call);
+    const [id = to] = names;
+    await call.change("link", item, async (change) => {
+      const { data: header } = await call.read<Note>(item);
+      if (headerLinks(header).some(matcher(names, relationship))) return;
+      await change.edit(item, { metadata: withLinks(header, [{ id, relationship }]) });
+    });
+    await noticeIfPublished(item, call);
+    return { status: "linked", from: item.id, to: id, relationship };
+  },
+});
+
+async function noSuchLink(
+  note: Item,
+  { to, relationship }: Parameters,
+  call: Call,
+): Promise<Error> {
+  const { links } = await call.links(note);
+  const known = links.slice(0, 20).map((each) => `${each.id} (${each.relationship})`);
+  return new KiwiError({
+    code: "not_found",
+    message: `"${note.id}" has no link to "${to}" with the relationship "${relationship}".`,
+    hint:
+      known.length > 0
+        ? `Give to and relationship as one of its links: ${known.join(", ")}.`
+        : "It has no links.",
+  });
+}
+
+export const unlink: Action<Note> = defineAction<Note, Parameters>({
+  summary: "Remove a link from this note.",
+  effect: "write",
+  parameters,
+  example: { to: "clay-soil", relationship: "extends" },
+  async perform({ item, parameters, call }) {
+    const { to, relationship } = parameters;
+    // The other note may be long gone, so its absence is no error here.
+    const target = await resolve(call, item, to);
+    const matches = matcher([to, ...(target ? namesOf(target) : [])], relationship);
+    const removed = await call.change("unlink", item, async (change) => {
+      const { data: header } = await call.read<Note>(item);
+      const metadata = rewriteHeaderLinks(header, (each) => (matches(each) ? undefined : each.id));
+      const inHeader = Object.keys(metadata).length > 0;
+      if (inHeader) await change.edit(item, { metadata });
+      const inFile = await rewriteLinkFile({ entry: item, change, call }, (filed) =>
+        isOneOf(namesOf(item), filed.from) && matches({ ...filed, id: filed.to })
+          ? undefined
+          : filed,
+      );
+      return inHeader || inFile;
+    });
+
+    const mention = wikilinks(item.content).find(({ id }) =>
+      matches({ id, relationship: DEFAULT_RELATIONSHIP }),
+    );
+    if (mention) {
+      const message = `The text of "${item.id}" links to [[${mention.id}]], and unlink leaves text alone.`;
+      const hint = "Take the brackets out with update and replace.";
+      if (!removed) throw new KiwiError({ code: "unsupported", message, hint });
+      call.notice(`${message} ${hint}`);
+    }
+    if (!removed) throw await noSuchLink(item, parameters, call);
+    await noticeIfPublished(item, call);
+    return { status: "unlinked", from: item.id, to: target?.id ?? to, relationship };
+  },
+});

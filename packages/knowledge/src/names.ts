@@ -1,0 +1,29 @@
+import { type Call, type Entry, isKiwiError, type Link } from "@kiwi/core/plugin";
+
+export const DEFAULT_RELATIONSHIP = "references";
+
+/** People write `[[Slugs]]` for `slugs.md`. */
+export const fold = (name: string): string => name.normalize("NFC").toLowerCase();
+
+/** `pests/slugs` without its folder. */
+export const lastPart = (name: string): string => name.slice(name.lastIndexOf("/") + 1);
+
+export const isOneOf = (names: string[], name: string): boolean =>
+  names.some((each) => fold(each) === fold(name));
+
+export const namesOf = ({ id, aliases }: Entry): string[] => [id, ...aliases];
+
+export const distinct = <T extends Link>(links: T[]): T[] => [
+  ...new Map(links.map((link) => [`${link.relationship} ${fold(link.id)}`, link])).values(),
+];
+
+/** The note that `name` means where `from` writes it: one beside it first. None if ambiguous. */
+export async function resolve(call: Call, from: Entry, name: string): Promise<Entry | undefined> {
+  try {
+    const beside = await call.find(from.type, name, { spaces: [from.space.name], anyCase: true });
+    return beside ?? (await call.find(from.type, name, { anyCase: true }));
+  } catch (error) {
+    if (isKiwiError(error) && error.code === "ambiguous") return undefined;
+    throw error;
+  }
+}
