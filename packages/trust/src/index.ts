@@ -1,1 +1,2 @@
-export {};
+export type { Finding } from "./finding.js";
+export { type Review, type Trust, type TrustOptions, trust } from "./guard.js";

@@ -1,0 +1,99 @@
+import { type Guard, KiwiError, type Subject } from "@kiwi/core/plugin";
+import { Approvals, digestOf } from "./approvals.js";
+import type { Finding } from "./finding.js";
+
+export interface TrustOptions {
+  /** The user space, where approvals are kept. */
+  userPath: string;
+  /**
+   * `scan`, the default, holds what others wrote if the scan finds something. `all` holds all that
+   * others wrote and all code, and scans the rest of a project too. `off` holds nothing.
+   */
+  mode?: "scan" | "all" | "off";
+}
+
+/** What a person needs to decide about an item's present bytes. */
+export interface Review {
+  subject: Subject;
+  digest: string;
+  /** Relative to the space. */
+  files: string[];
+  findings: Finding[];
+  approved: boolean;
+}
+
+export interface Trust extends Guard {
+  review(subject: Subject): Promise<Review>;
+  /** Approves the bytes that were reviewed, whatever the files hold by now. */
+  approve(review: Review): void;
+  revoke(review: Review): void;
+}
+
+type Demand = "nothing" | "clean scan" | "approval";
+
+const REMEMBERED_SCANS = 1000;
+const FINDINGS_SHOWN = 20;
+
+function demandOn({ space, origin }: Subject, use: "read" | "run", mode: string): Demand {
+  if (mode === "off" || space === "builtin") return "nothing";
+  const foreign = origin !== undefined || space === "registry";
+  if (mode !== "all") return foreign ? "clean scan" : "nothing";
+  if (foreign || use === "run") return "approval";
+  return space === "project" ? "clean scan" : "nothing";
+}
+
+/** A stranger chose the id, and a person will paste it into a shell. */
+const shellWord = (word: string): string =>
+  /^[\p{L}\p{N}_./:@-]+$/u.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
+
+function hold({ subject, findings }: Review): KiwiError {
+  const { type, id, space, projectPath } = subject;
+  const place =
+    space === "project" && projectPath ? ["--project", projectPath] : ["--source", space];
+  const command = ["kiwi", "approve", type, id, ...place].map(shellWord).join(" ");
+  const [first] = findings;
+  const more = findings.length > 1 ? `, and ${findings.length - 1} more` : "";
+  const reason = first
+    ? `${first.message} (line ${first.line} of ${first.file}${more})`
+    : "the trust setting asks for it";
+  return new KiwiError({
+    code: "approval_required",
+    message: `The ${type} "${id}" needs a person's approval: ${reason}.`,
+    hint: `Tell the user, who can review it in a terminal with: ${command}. Do not approve it or read its files yourself.`,
+    details: { findings: findings.slice(0, FINDINGS_SHOWN).map(({ excerpt: _, ...safe }) => safe) },
+  });
+}
+
+/** Holds what others wrote until a person has approved those very bytes. */
+export function trust({ userPath, mode = "scan" }: TrustOptions): Trust {
+  const approvals = new Approvals(userPath);
+  const clean = new Set<string>();
+
+  async function review(subject: Subject): Promise<Review> {
+    const files = await subject.files();
+    const digest = digestOf(subject.type, files);
+    const findings = clean.has(digest) ? [] : await (await import("./scan.js")).scanFiles(files);
+    if (clean.size >= REMEMBERED_SCANS) clean.clear();
+    if (findings.length === 0) clean.add(digest);
+    const approved = approvals.has(digest);
+    return { subject, digest, files: files.map(({ path }) => path), findings, approved };
+  }
+
+  return {
+    review,
+    approve: ({ digest, subject }) => approvals.add(digest, subject),
+    revoke: ({ digest }) => approvals.remove(digest),
+
+    async check(subject, use) {
+      const demand = demandOn(subject, use, mode);
+      if (demand === "nothing") return;
+      const result = await review(subject);
+      if (result.approved || (demand === "clean scan" && result.findings.length === 0)) return;
+      throw hold(result);
+    },
+
+    async mayShow(text) {
+      return mode === "off" || (await import("./scan.js")).isHarmless(text);
+    },
+  };
+}
