@@ -9,7 +9,7 @@ export type { Action, Facet, FileLayout, TypeHandler, Wrapper } from "./contract
 export { defineAction, defineHandler } from "./contract/handler.js";
 export type * from "./contract/item.js";
 export type * from "./contract/registry.js";
-export type { ErrorCode } from "./errors.js";
+export type { ErrorCode, KiwiErrorOptions } from "./errors.js";
 export { isKiwiError, KiwiError, messageOf, toKiwiError } from "./errors.js";
 export * from "./formats/index.js";
 export { coerceInput, inputsFromSchema, inputType } from "./inputs.js";
