@@ -1,19 +1,81 @@
-import { defineHandler, type TypeHandler } from "@kiwi/core/plugin";
-import type { Variables } from "./runner-types.js";
+import { defineAction, defineHandler, type Space, type TypeHandler, z } from "@kiwi/core/plugin";
+import { runEffect } from "./calling/effect.js";
+import { GUIDE } from "./guide.js";
+import type { PythonFormat } from "./python/format.js";
+import type { PythonModule } from "./python/types.js";
+import type { RunnerOptions } from "./runner.js";
+import type { Runner } from "./runner-types.js";
 
-export interface ScriptOptions {
-  /** The server's own environment. The `.env` files are read anew for each run. */
-  env?: Variables;
-}
+export type ScriptOptions = RunnerOptions;
 
-export const script = (_options: ScriptOptions = {}): TypeHandler =>
-  defineHandler({
+type Engine = typeof import("./engine.js") & { runner: Runner };
+
+export function script(options: ScriptOptions = {}): TypeHandler {
+  let loading: Promise<Engine> | undefined;
+  const engine = (): Promise<Engine> => {
+    loading ??= import("./engine.js").then((all) => ({
+      ...all,
+      runner: all.createRunner(options),
+    }));
+    return loading;
+  };
+  const format = async (): Promise<PythonFormat> => {
+    const { pythonFormat, runner } = await engine();
+    return pythonFormat("script", runner);
+  };
+
+  return defineHandler<PythonModule>({
     type: "script",
-    summary: "Python that runs in a process of its own, with its own dependencies.",
-    files: { folder: "scripts", extensions: [".py"], ignore: ["lib", "__init__.py"] },
-    format: {
-      parse: ({ text }) => ({ metadata: {}, content: text, data: undefined }),
-      create: ({ content = "" }) => content,
-      edit: ({ text }, { content = text }) => content,
+    summary: "Python that runs in a process of its own, with the packages that it declares.",
+    usage: "run takes its inputs, dry_run, _timeout",
+    guide: GUIDE,
+    files: {
+      folder: "scripts",
+      extensions: [".py"],
+      ignore: ["lib", "__init__.py", "__pycache__", "site-packages", "node_modules"],
     },
+    format: {
+      parse: async (file) => (await format()).parse(file),
+      create: async (draft) => (await format()).create(draft),
+      edit: async (file, edit) => (await format()).edit(file, edit),
+      check: async (file) => (await format()).check(file),
+    },
+    actions: {
+      run: defineAction<PythonModule, Record<string, unknown>>({
+        summary: "Run it with its inputs as parameters, or with dry_run only check that it could.",
+        effect: runEffect,
+        parameters: z.looseObject({}),
+        async perform({ item: { path, space, data }, parameters, call }) {
+          const { runScript, readControls, runner } = await engine();
+          const controls = readControls(call, parameters);
+          return runScript(runner, call, { path, space, controls }, data);
+        },
+      }),
+      run_file: defineAction({
+        summary: "Run a file of another item, such as a skill's script.",
+        target: "none",
+        internal: true,
+        effect: ({ parameters }) => runEffect({ ...(parameters as object) }),
+        parameters: z.object({
+          path: z.string(),
+          space: z.union([
+            z.enum(["project", "user"]),
+            z.custom<Space>((space) => typeof space === "object"),
+          ]),
+          args: z.unknown().optional(),
+          parameters: z.looseObject({}).optional(),
+        }),
+        async perform({ parameters: { path, space, args, parameters }, call }) {
+          const { runFile, readControls, runner } = await engine();
+          const controls = readControls(call, { ...parameters, _args: args ?? [] });
+          const owner = typeof space === "string" ? call.space(space) : space;
+          return runFile(runner, call, { path, space: owner, controls });
+        },
+      }),
+    },
+    async companions({ path, space, data: module }, call) {
+      return (await engine()).libCompanions(call, { path, space, module, role: "script" });
+    },
+    close: async () => (await loading)?.runner.close(),
   });
+}

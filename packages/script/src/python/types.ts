@@ -10,8 +10,10 @@ export interface PythonInput extends Input {
   nullable?: boolean;
   /** The type is only that of the default, so other values pass too. */
   inferred?: boolean;
-  /** The class to build from the JSON value, such as `Path`. */
+  /** The class to build from the JSON value, in lower case, such as `path`. */
   builds?: string;
+  /** The type of a list's elements. */
+  items?: Input["type"];
 }
 
 export interface Parameter {
@@ -22,8 +24,8 @@ export interface Parameter {
 export interface PythonFunction {
   name: string;
   parameters: Parameter[];
-  /** The names in its decorators. */
-  decorators: string[];
+  /** Whether a decorator makes it a command of click or typer. */
+  isCommand: boolean;
 }
 
 /** One `add_argument` call. */

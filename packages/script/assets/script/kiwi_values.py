@@ -1,0 +1,112 @@
+"""Converts between JSON and the values that it has no form for, for kiwi_runner.py."""
+
+from __future__ import annotations
+
+import base64
+import dataclasses
+import datetime
+import decimal
+import enum
+import io
+import math
+import os
+import pathlib
+import uuid
+from collections.abc import Callable, Iterable, Mapping, Set
+from typing import Any
+
+
+class WrongArgumentError(ValueError):
+    """A caller's value does not fit the class that its parameter is annotated with."""
+
+
+BUILDERS: dict[str, Callable[[Any], object]] = {
+    "path": lambda text: pathlib.Path(text).expanduser(),
+    "date": datetime.date.fromisoformat,
+    "time": datetime.time.fromisoformat,
+    "datetime": lambda text: datetime.datetime.fromisoformat(text.replace("Z", "+00:00")),
+    "decimal": decimal.Decimal,
+    "uuid": uuid.UUID,
+    "tuple": tuple,
+    "set": set,
+    "frozenset": frozenset,
+}
+
+
+def build_arguments(builds: dict[str, str], positional: list, named: dict) -> None:
+    for name, kind in builds.items():
+        holder, key = (positional, int(name)) if name.isdigit() else (named, name)
+        if (holder is named and key not in named) or holder[key] is None:
+            continue
+        try:
+            holder[key] = BUILDERS[kind](holder[key])
+        except (ArithmeticError, TypeError, ValueError) as error:
+            raise WrongArgumentError(f'The input "{name}" is no valid {kind}: {error}') from None
+
+
+def simplified_number(value: float) -> object:
+    if isinstance(value, int):
+        # Through Decimal, which has no limit on the digits that it writes.
+        return int(value) if abs(value) < 2**53 else format(decimal.Decimal(value), "f")
+    if math.isinf(value):
+        return "Infinity" if value > 0 else "-Infinity"
+    return None if math.isnan(value) else float(value)
+
+
+def simplified_key(key: object) -> str:
+    if key is None or isinstance(key, bool):
+        return {None: "null", True: "true", False: "false"}[key]
+    simple = simplified(key)
+    return simple if type(simple) is str else str(key)
+
+
+def simplified_bytes(data: bytes) -> object:
+    try:
+        return data.decode()
+    except UnicodeDecodeError:
+        return {"base64": base64.b64encode(data).decode()}
+
+
+def simplified_object(value: Any) -> object:
+    """Models, tables and arrays are known by their methods, so that no package is imported."""
+    if dataclasses.is_dataclass(value):
+        return {field.name: getattr(value, field.name) for field in dataclasses.fields(value)}
+    kind = type(value)
+    if hasattr(kind, "to_dict") and hasattr(kind, "columns"):
+        return value.to_dicts() if hasattr(kind, "to_dicts") else value.to_dict("records")
+    for method in ("model_dump", "_asdict", "to_dict", "tolist"):
+        if hasattr(kind, method):
+            return getattr(value, method)()
+    if isinstance(value, Iterable) and not isinstance(value, io.IOBase):
+        return list(value)
+    if kind.__str__ is object.__str__ and getattr(value, "__dict__", None):
+        return {name: item for name, item in vars(value).items() if not name.startswith("_")}
+    return str(value)
+
+
+def simplified(value: Any) -> object:
+    """One step from any value toward JSON. What it holds is simplified in turn."""
+    if isinstance(value, enum.Enum):
+        return value.value
+    if isinstance(value, (int, float)):
+        return simplified_number(value)
+    if isinstance(value, str):
+        return str.__str__(value)
+    if isinstance(value, (datetime.date, datetime.time)):
+        return value.isoformat()
+    if isinstance(value, datetime.timedelta):
+        return value.total_seconds()
+    if isinstance(value, os.PathLike):
+        return os.fspath(value)
+    if isinstance(value, (bytes, bytearray, memoryview)):
+        return simplified_bytes(bytes(value))
+    if isinstance(value, Mapping):
+        return {simplified_key(key): item for key, item in value.items()}
+    if isinstance(value, Set):
+        try:
+            return sorted(value)
+        except TypeError:
+            return sorted(value, key=repr)
+    if isinstance(value, (type, uuid.UUID)) or callable(value):
+        return str(value)
+    return simplified_object(value)

@@ -1,0 +1,101 @@
+import { KiwiError } from "@kiwi/core/plugin";
+import type { Argument, Role } from "../python/types.js";
+
+const asText = (value: unknown): string =>
+  typeof value === "string" ? value : JSON.stringify(value);
+
+/** Joined by `=` where the value would otherwise be taken for a flag. */
+function valued(flag: string, value: unknown): string[] {
+  const text = asText(value);
+  return text.startsWith("-") ? [`${flag}=${text}`] : [flag, text];
+}
+
+/** The flags for a value that no `add_argument` declares, in the style of scripts or of tools. */
+function guessedFlags(name: string, value: unknown, role: Role): string[] {
+  const flag = `--${role === "tool" ? name : name.replaceAll("_", "-")}`;
+  if (value === null || typeof value === "boolean") return value ? [flag] : [];
+  const repeats = role === "script" && Array.isArray(value);
+  return (repeats ? value : [value]).flatMap((one) => valued(flag, one));
+}
+
+function declaredFlags({ input, form }: Argument, flag: string, value: unknown): string[] {
+  switch (form) {
+    case "on":
+      return value ? [flag] : [];
+    case "off":
+      return value ? [] : [flag];
+    case "either":
+      return [value ? flag : flag.replace("--", "--no-")];
+    case "count":
+      return Array.from({ length: Math.min(Number(value), 100) }, () => flag);
+    case "repeated":
+      return [value].flat().flatMap((one) => valued(flag, one));
+    case "several": {
+      const texts = [value].flat().map(asText);
+      if (texts.length === 1) return valued(flag, texts[0]);
+      if (!texts.some((text) => /^-(?![\d.]+$)./.test(text))) return [flag, ...texts];
+      throw new KiwiError({
+        code: "invalid_argument",
+        message: `A value of "${input.name}" starts with "-", so it would be taken for a flag.`,
+        hint: `Leave that value out, or declare ${flag} with action="append".`,
+      });
+    }
+    default:
+      return valued(flag, value);
+  }
+}
+
+/** One parser's flags, and the values of its positional arguments. */
+function wordsFor(declared: Argument[], values: Record<string, unknown>): [string[], string[]] {
+  const given = declared.filter(({ input }) => (values[input.name] ?? null) !== null);
+  return [
+    given.flatMap((argument) =>
+      argument.flag ? declaredFlags(argument, argument.flag, values[argument.input.name]) : [],
+    ),
+    given.flatMap(({ input, flag, form }) =>
+      flag || form === "command" ? [] : [values[input.name]].flat().map(asText),
+    ),
+  ];
+}
+
+/** The command line that gives a program these values. `extra` holds flags for its main parser. */
+export function toCommandLine(
+  declared: Argument[],
+  values: Record<string, unknown>,
+  role: Role,
+  extra: string[] = [],
+): string[] {
+  const names = new Set(declared.map(({ input }) => input.name));
+  const guessed = Object.entries(values).flatMap(([name, value]) =>
+    names.has(name) ? [] : guessedFlags(name, value, role),
+  );
+  const wordsOf = (command?: string): [string[], string[]] =>
+    wordsFor(
+      declared.filter((argument) => argument.command === command),
+      values,
+    );
+  // After `--`, a value is neither taken for a flag nor swallowed by a list before it.
+  const line = (flags: string[], positional: string[]): string[] =>
+    positional.length > 0 ? [...flags, ...guessed, "--", ...positional] : [...flags, ...guessed];
+
+  const [flags, positional] = wordsOf();
+  const chooser = declared.find(({ form }) => form === "command");
+  const command = chooser && values[chooser.input.name];
+  if (typeof command !== "string") return line([...extra, ...flags], positional);
+
+  const stray = declared.find(
+    ({ input }) =>
+      Object.hasOwn(values, input.name) &&
+      !declared.some(
+        (other) => other.input.name === input.name && (other.command ?? command) === command,
+      ),
+  );
+  if (stray) {
+    throw new KiwiError({
+      code: "invalid_argument",
+      message: `The input "${stray.input.name}" does not go with "${command}".`,
+      hint: `Leave it out, or choose "${stray.command}".`,
+    });
+  }
+  return [...extra, ...flags, ...positional, command, ...line(...wordsOf(command))];
+}

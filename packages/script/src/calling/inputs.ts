@@ -1,0 +1,88 @@
+import { coerceInput, didYouMean, KiwiError } from "@kiwi/core/plugin";
+import type { PythonInput } from "../python/types.js";
+
+export interface InputRules {
+  /** Lets names pass that no input has. */
+  open?: boolean;
+  /** Fills in the defaults of absent inputs. */
+  defaults?: boolean;
+}
+
+const isNeeded = (input: PythonInput): boolean =>
+  input.required && (input.default ?? undefined) === undefined;
+
+function wrongCall(message: string, inputs: PythonInput[], suggestion = ""): KiwiError {
+  const listed = inputs.map((input) => `${input.name}${isNeeded(input) ? "" : "?"}: ${input.type}`);
+  const takes = inputs.length > 0 ? `It takes: ${listed.join(", ")}.` : "It takes no inputs.";
+  return new KiwiError({
+    code: "invalid_argument",
+    message: `${message} ${takes}`,
+    hint: `${suggestion}Call again with ${listed.join(", ") || "no parameters"}.`,
+  });
+}
+
+function converted(input: PythonInput, given: unknown): unknown {
+  // Unlike tags, a list of values may name one twice.
+  const isCommaList =
+    input.type === "array" && typeof given === "string" && !/^\s*(\[|$)/.test(given);
+  if (input.inferred && (isCommaList || typeof given !== "string")) return given;
+  try {
+    const value = isCommaList
+      ? given.split(",").map((part) => part.trim())
+      : coerceInput(input, given);
+    const { items } = input;
+    if (!items || !Array.isArray(value)) return value;
+    return value.map((item, at) =>
+      item === null
+        ? item
+        : coerceInput({ ...input, name: `${input.name}[${at}]`, type: items }, item),
+    );
+  } catch (error) {
+    if (input.inferred) return given;
+    throw error;
+  }
+}
+
+function checked(input: PythonInput, given: unknown): unknown {
+  const value = converted(input, given);
+  const { name, choices } = input;
+  const stray = [value].flat().find((one) => choices?.length && !choices.includes(one));
+  if (stray === undefined) return value;
+  const allowed = choices?.map((choice) => JSON.stringify(choice)).join(", ");
+  throw new KiwiError({
+    code: "invalid_argument",
+    message: `The input "${name}" must be one of ${allowed}.`,
+    hint: `${didYouMean(String(stray), choices?.map(String) ?? [])}Call again with one of those.`,
+  });
+}
+
+/** Returns the values as the inputs' types, or throws `invalid_argument` naming the right ones. */
+export function checkInputs(
+  inputs: PythonInput[],
+  values: Record<string, unknown>,
+  { open = false, defaults = false }: InputRules = {},
+): Record<string, unknown> {
+  const byName = new Map(inputs.map((input) => [input.name, input]));
+  const result = new Map<string, unknown>();
+  for (const [name, value] of Object.entries(values)) {
+    const input = byName.get(name) ?? byName.get(name.replaceAll("-", "_"));
+    if (value === null || value === undefined) {
+      // Models send null for what they mean to leave out.
+      const meant = input ? input.required && (input.nullable || input.type === "any") : open;
+      if (meant) result.set(input?.name ?? name, null);
+    } else if (input) result.set(input.name, checked(input, value));
+    else if (open) result.set(name, value);
+    else {
+      const suggestion = didYouMean(name, byName.keys());
+      throw wrongCall(`There is no input named "${name.slice(0, 200)}".`, inputs, suggestion);
+    }
+  }
+  const absent = inputs.filter(({ name }) => !result.has(name));
+  const missing = absent.filter(isNeeded).map(({ name }) => `"${name}"`);
+  if (missing.length > 0) throw wrongCall(`A value is required for ${missing.join(", ")}.`, inputs);
+  for (const input of defaults ? absent : []) {
+    if (input.default !== undefined && input.default !== null)
+      result.set(input.name, input.default);
+  }
+  return Object.fromEntries(result);
+}

@@ -1,0 +1,61 @@
+import { existsSync, realpathSync } from "node:fs";
+import { join } from "node:path";
+import { KiwiError, rewriteText, withLock, writeAtomic } from "@kiwi/core/plugin";
+import { parseAssignments, readEnvText } from "./env-file.js";
+
+const OWNER_ONLY = 0o600;
+
+/** A value as `.env` files, and mostly shells too, read it back. */
+export function quotedValue(value: string): string {
+  if (/^[\w@%+=:,./-]+$/.test(value)) return value;
+  if (/^[^'\n\r]*$/.test(value)) return `'${value}'`;
+  const escaped = value.replace(/["\\$]/g, "\\$&");
+  return `"${escaped.replaceAll("\n", "\\n").replaceAll("\r", "\\r")}"`;
+}
+
+/** Puts `line` in place of a name's assignments, and says whether there were any. */
+function replaceAssignments(userPath: string, name: string, line: string): Promise<boolean> {
+  return withLock(join(userPath, ".env.lock"), () => {
+    const named = join(userPath, ".env");
+    // It may be a link into the user's dotfiles, which has to stay one.
+    const path = existsSync(named) ? realpathSync(named) : named;
+    const file = readEnvText(path);
+    const old = file?.text ?? "";
+    const found = parseAssignments(old, path).filter((assignment) => assignment.name === name);
+    if (found.length === 0 && !line) return false;
+    const appended = `${old}${old === "" || old.endsWith("\n") ? "" : "\n"}${line}`;
+    const text = found.reduceRight(
+      (edited, { start, end }, at) => edited.slice(0, start) + (at ? "" : line) + edited.slice(end),
+      found.length > 0 ? old : appended,
+    );
+    writeAtomic(path, file ? rewriteText(file.bytes, text) : text, { mode: OWNER_ONLY });
+    return found.length > 0;
+  });
+}
+
+export function checkSecretName(name: string): void {
+  if (/^[A-Za-z_]\w{0,254}$/.test(name)) return;
+  // What was typed is not repeated, since it may be `NAME=value`.
+  throw new KiwiError({
+    code: "invalid_argument",
+    message: "A secret's name has only letters, digits and _, and does not start with a digit.",
+    hint: "Give only the name, such as WEATHER_API_KEY. The value is passed separately.",
+  });
+}
+
+/** Sets a variable in the user's `.env`, which only its owner can then read. The other lines stay. */
+export async function saveSecret(userPath: string, name: string, value: string): Promise<void> {
+  checkSecretName(name);
+  if (value === "" || value.includes("\0") || value.length > 100_000) {
+    throw new KiwiError({
+      code: "invalid_argument",
+      message: `The value for ${name} is ${value ? "binary or over 100,000 characters" : "empty"}.`,
+      hint: "Give the secret as text. For a large or binary one, keep the path of its file.",
+    });
+  }
+  await replaceAssignments(userPath, name, `${name}=${quotedValue(value)}\n`);
+}
+
+/** Returns whether the variable was there. */
+export const removeSecret = (userPath: string, name: string): Promise<boolean> =>
+  replaceAssignments(userPath, name, "");

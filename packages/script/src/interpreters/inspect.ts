@@ -1,0 +1,68 @@
+import { assetPath } from "../bundled-files.js";
+import { parseJson } from "../output/printed-json.js";
+import { lastLine } from "../output/progress.js";
+import { runErrand } from "../process/errand.js";
+import type { Supervisor } from "../process/supervisor.js";
+import { syntaxError } from "../python/syntax-error.js";
+import type { PythonModule } from "../python/types.js";
+import { satisfies } from "../python/version-range.js";
+import type { Interpreter } from "./installed.js";
+
+/** An interpreter that no project controls, with which to look at a file without running it. */
+export interface Inspector extends Interpreter {
+  variables: Record<string, string>;
+  /** The file's packages: this interpreter's own, those in these folders, or not yet installed. */
+  packages: "own" | string[] | "unknown";
+}
+
+interface Findings {
+  syntax?: { message: string; line: number };
+  missing?: string[];
+}
+
+// The file may run on a later Python than the one that looks at it.
+const LATER_SYNTAX: [since: string, line: RegExp][] = [
+  ["3.9", /^\s*(@|with \()/],
+  ["3.10", /^\s*match .*:/],
+  ["3.11", /^\s*except ?\*|\[\*\w/],
+  [
+    "3.12",
+    /^\s*(type \w+(\[| ?=)|(async )?(def|class) \w+\[)|\b(r?f|fr)("[^"{]*\{[^}]*["\\]|'[^'{]*\{[^}]*['\\])/i,
+  ],
+  ["3.13", /^\s*(type|def|async def|class) \w+\[.*=/],
+  ["3.14", /\b(r?t|tr)["']|^\s*except [\w.]+,/],
+  ["3.15", /^\s*lazy (import|from) /],
+];
+
+function mayBeLaterSyntax(module: PythonModule, line: number, version: string): boolean {
+  const source = module.text.split("\n")[line - 1]?.slice(0, 500) ?? "";
+  return (
+    !satisfies(version, module.requiresPython) ||
+    LATER_SYNTAX.some(([since, pattern]) => satisfies(version, `<${since}`) && pattern.test(source))
+  );
+}
+
+/** Compiles a file, and returns the modules that it always imports but that are nowhere. */
+export async function inspectSource(
+  supervisor: Supervisor,
+  { path, version, variables, packages }: Inspector,
+  module: PythonModule,
+  folders: string[] = [],
+): Promise<string[]> {
+  const modules = module.imports
+    .filter(({ always, module: name }) => always && packages !== "unknown" && !name.startsWith("."))
+    .map((imported) => imported.module);
+  const sites = Array.isArray(packages) ? packages : [];
+  const { stdout } = await runErrand(supervisor, {
+    command: path,
+    args: ["-B", ...(packages === "own" ? [] : ["-S"]), assetPath("kiwi_inspect.py")],
+    input: JSON.stringify({ source: module.text, modules, folders, sites }),
+    variables,
+    seconds: 60,
+  });
+  const { syntax, missing = [] } = (parseJson(lastLine(stdout)) ?? {}) as Findings;
+  if (syntax && (packages === "own" || !mayBeLaterSyntax(module, syntax.line, version))) {
+    throw syntaxError(syntax.message, syntax.line);
+  }
+  return missing;
+}

@@ -1,0 +1,28 @@
+// A string, to be skipped, or what Python's `json` writes that JavaScript would refuse or round.
+const SPECIAL = /"[^"\\]*(?:\\.[^"\\]*)*"?|NaN|-?Infinity|-?\d[\d.eE+-]*/g;
+
+function mended(token: string): string {
+  if (token === "NaN") return "null";
+  const isTooLarge = /^-?\d+$/.test(token) && !Number.isSafeInteger(Number(token));
+  return isTooLarge || /^-?Infinity$/.test(token) ? `"${token}"` : token;
+}
+
+/** The value of JSON text, or nothing. NaN becomes null, and an integer beyond 2^53 its digits. */
+export function parseJson(text: string): unknown {
+  try {
+    return JSON.parse(text.replace(SPECIAL, mended));
+  } catch {
+    return undefined;
+  }
+}
+
+/** What a program printed as JSON: all of its output, or the object or list that ends it. */
+export function printedJson(stdout: string): unknown {
+  const whole = parseJson(stdout);
+  if (whole !== undefined) return whole;
+  const last = Math.max(stdout.lastIndexOf("\n{"), stdout.lastIndexOf("\n["));
+  // Of several such lines in a row, as in JSON Lines, the last is not the whole.
+  const previous = stdout.slice(stdout.lastIndexOf("\n", last - 1) + 1, last);
+  if (last < 0 || (/^[{[]/.test(previous) && parseJson(previous) !== undefined)) return undefined;
+  return parseJson(stdout.slice(last));
+}

@@ -1,0 +1,94 @@
+import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
+import { randomBytes } from "node:crypto";
+import { once } from "node:events";
+import { existsSync } from "node:fs";
+import { KiwiError, messageOf, toKiwiError } from "@kiwi/core/plugin";
+import type { Child, ChildRequest } from "../runner-types.js";
+import { findCommand } from "./find-command.js";
+import { stopTree } from "./process-tree.js";
+import { Watchdog } from "./watchdog.js";
+
+function startError(command: string, cwd: string, cause: unknown): KiwiError {
+  const { code } = cause as NodeJS.ErrnoException;
+  if (!existsSync(cwd)) {
+    const message = `The folder to run in does not exist: ${cwd}`;
+    return new KiwiError({ code: "not_found", message, hint: "Create it, or name another." });
+  }
+  if (code === "E2BIG" || code === "ERR_INVALID_ARG_VALUE") {
+    // Node's own message would repeat the value, which may be a secret.
+    return new KiwiError({
+      code: code === "E2BIG" ? "too_large" : "invalid_argument",
+      message: `An argument or variable for ${command} is too long or holds a null character.`,
+      hint: "Put that value in a file, and pass the file's path.",
+    });
+  }
+  if (code === "EMFILE" || code === "ENFILE") return toKiwiError(cause);
+  return new KiwiError({
+    code: code === "ENOENT" || code === "EACCES" ? "missing_dependency" : "unavailable",
+    message: `The command "${command}" could not be started: ${messageOf(cause)}.`,
+    hint: "Install it and put it on the PATH of the Kiwi server, or give its full path.",
+    cause,
+  });
+}
+
+/** Starts processes, and sees to it that neither they nor theirs outlive this one. */
+export class Supervisor {
+  // The name is the marker, so that the processes of a Kiwi within a script carry both.
+  readonly #marker = `KIWI_RUN_${randomBytes(8).toString("hex")}`;
+  readonly #leaders = new Set<number>();
+  readonly #watchdog = new Watchdog();
+  #started = 0;
+  #closed = false;
+
+  /** `pipes` counts the three standard ones. */
+  async start({ command, args, cwd, variables }: ChildRequest, pipes = 3): Promise<Child> {
+    if (this.#closed) {
+      const message = "Kiwi is closing.";
+      throw new KiwiError({ code: "cancelled", message, hint: "Run it again after a restart." });
+    }
+    const serial = `${++this.#started}.`;
+    try {
+      const file = findCommand(command, variables, cwd);
+      if (!file) throw Object.assign(new Error("no such program was found"), { code: "ENOENT" });
+      if (this.#started === 1) this.#report();
+      const child = spawn(file, args, {
+        cwd,
+        env: { ...variables, [this.#marker]: serial },
+        stdio: Array(pipes).fill("pipe"),
+        detached: process.platform !== "win32",
+        windowsHide: true,
+      }) as ChildProcessWithoutNullStreams;
+      if (child.pid === undefined) throw (await once(child, "error"))[0];
+      return this.#adopt(child, child.pid, `${this.#marker}=${serial}`);
+    } catch (error) {
+      throw startError(command, cwd, error);
+    }
+  }
+
+  async close(): Promise<void> {
+    this.#closed = true;
+    if (this.#started === 0) return;
+    await stopTree({ leaders: [...this.#leaders], marker: this.#marker });
+    this.#leaders.clear();
+    this.#watchdog.dismiss();
+  }
+
+  #adopt(child: ChildProcessWithoutNullStreams, pid: number, marker: string): Child {
+    this.#leaders.add(pid);
+    this.#report();
+    // Once it has ended, its number may be given to a stranger.
+    child.once("exit", () => {
+      this.#leaders.delete(pid);
+      this.#report();
+    });
+    // It need not read its input.
+    child.stdin.on("error", () => {});
+    const stop = (): Promise<void> =>
+      stopTree({ leaders: this.#leaders.has(pid) ? [pid] : [], marker });
+    return { process: child, stop };
+  }
+
+  #report(): void {
+    if (!this.#closed) this.#watchdog.watch({ leaders: [...this.#leaders], marker: this.#marker });
+  }
+}

@@ -1,0 +1,83 @@
+import type { Input } from "@kiwi/core/plugin";
+import { literalOf, type Scope } from "./literals.js";
+import { splitOnce, splitTokens, type Token } from "./tokens.js";
+import type { Parameter, PythonInput } from "./types.js";
+
+type Annotation = Pick<PythonInput, "type" | "choices" | "nullable" | "builds" | "items">;
+
+const NAMES_BY_TYPE: [Input["type"], RegExp][] = [
+  ["string", /^(str|Path|date|datetime|time|Decimal|UUID)$/],
+  ["integer", /^int$/],
+  ["number", /^float$/],
+  ["boolean", /^bool$/],
+  ["array", /^(list|tuple|set|frozenset|sequence|iterable|collection)$/i],
+  ["object", /^(dict|mapping|mutablemapping)$/i],
+];
+const BUILT = /^(Path|date|datetime|time|Decimal|UUID|[Tt]uple|[Ss]et|[Ff]rozen[Ss]et)$/;
+const NONE: Annotation = { type: "any", nullable: true, choices: [] };
+
+export const typeNamed = (name: string): Input["type"] =>
+  NAMES_BY_TYPE.find(([, names]) => names.test(name))?.[0] ?? "any";
+
+export function typeOfValue(value: unknown): Input["type"] {
+  if (value === null || value === undefined) return "any";
+  if (Array.isArray(value)) return "array";
+  return Number.isInteger(value) ? "integer" : (typeof value as Input["type"]);
+}
+
+function unionOf(members: Annotation[]): Annotation {
+  const [first, ...others] = members.filter((member) => member !== NONE);
+  const nullable = members.some((member) => member.nullable);
+  if (first && others.length === 0) return { ...first, nullable };
+  const numeric = [first, ...others].every((member) =>
+    /^(integer|number)$/.test(`${member?.type}`),
+  );
+  return { type: numeric ? "number" : "any", nullable };
+}
+
+function annotationOf(tokens: Token[]): Annotation {
+  const members = splitTokens(tokens, "|");
+  if (members.length > 1) return unionOf(members.map(annotationOf));
+  const name = tokens.findLast((token) => token.kind === "name")?.text ?? "";
+  const inner = splitTokens(tokens.at(-1)?.inside ?? [], ",");
+  if (name === "None") return NONE;
+  if (name === "Optional") return unionOf([...inner.map(annotationOf), NONE]);
+  if (name === "Union") return unionOf(inner.map(annotationOf));
+  if (name === "Annotated" || (name === "" && inner.length === 1)) {
+    return annotationOf(inner[0] ?? []);
+  }
+  if (name === "Literal") {
+    const choices = inner.map((choice) => literalOf(choice));
+    const types = new Set(choices.filter((choice) => choice !== null).map(typeOfValue));
+    const type = (types.size === 1 && [...types][0]) || "any";
+    const nullable = choices.includes(null);
+    return choices.includes(undefined) ? { type } : { type, choices, nullable };
+  }
+  const type = typeNamed(name);
+  const builds = BUILT.test(name) ? name.toLowerCase() : undefined;
+  const items = type === "array" && inner.length === 1 ? annotationOf(inner[0] ?? []) : undefined;
+  return { type, builds, items: items && !items.builds ? items.type : undefined };
+}
+
+/** Reads what stands between the parentheses of a `def`. */
+export function parametersOf(tokens: Token[], scope: Scope): Parameter[] {
+  const parameters: Parameter[] = [];
+  for (const part of splitTokens(tokens, ",")) {
+    const [declaration, fallback] = splitOnce(part, "=");
+    const [[first, second], annotation] = splitOnce(declaration, ":");
+    if (first?.text === "/") {
+      for (const earlier of parameters) earlier.kind = "positional";
+      continue;
+    }
+    const kind = first?.text === "**" ? "keywords" : first?.text === "*" ? "rest" : "named";
+    const name = (kind === "named" ? first : second)?.text;
+    if (!name) continue;
+    const value = literalOf(fallback, scope);
+    const typed = annotation
+      ? annotationOf(annotation)
+      : { type: typeOfValue(value), inferred: true };
+    const input = { name, ...typed, required: !fallback, default: value ?? undefined };
+    parameters.push({ input, kind });
+  }
+  return parameters;
+}

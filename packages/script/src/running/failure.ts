@@ -1,0 +1,95 @@
+import type { KiwiErrorOptions } from "@kiwi/core/plugin";
+import { lastLine } from "../output/progress.js";
+import type { Ending } from "../process/finish.js";
+import { syntaxError } from "../python/syntax-error.js";
+
+/** An exception, as `kiwi_failure.py` reports it. */
+export interface Raised {
+  message: string;
+  traceback: string;
+  line?: number;
+  /** The file itself does not compile, or a value does not fit its parameter. */
+  kind?: "syntax" | "argument";
+  /** The module that could not be imported. */
+  module?: string;
+}
+
+const MESSAGE_CHARS = 1_000;
+const TRACEBACK_CHARS = 4_000;
+
+// Only for the hint: nothing is installed until the script itself names it.
+const PACKAGES = new Map([
+  ["bs4", "beautifulsoup4"],
+  ["Crypto", "pycryptodome"],
+  ["cv2", "opencv-python"],
+  ["dateutil", "python-dateutil"],
+  ["docx", "python-docx"],
+  ["dotenv", "python-dotenv"],
+  ["fitz", "pymupdf"],
+  ["git", "GitPython"],
+  ["jwt", "PyJWT"],
+  ["PIL", "pillow"],
+  ["pptx", "python-pptx"],
+  ["serial", "pyserial"],
+  ["sklearn", "scikit-learn"],
+  ["yaml", "PyYAML"],
+]);
+
+export function missingModule(module: string, declared: string[]): KiwiErrorOptions {
+  const [top = module] = module.split(".");
+  const listed = [...declared, PACKAGES.get(top) ?? top].map((name) => JSON.stringify(name));
+  const lines = `# /// script\n# dependencies = [${listed.join(", ")}]\n# ///`;
+  return {
+    code: "missing_dependency",
+    message: `The module "${module}" was not found, and Kiwi installs only what a file declares.`,
+    hint:
+      top === "lib"
+        ? `Add ${module.replaceAll(".", "/")}.py to the scripts folder of its space or of the user's.`
+        : `Check the name of its package, and put these lines at the top of the file:\n${lines}`,
+    details: { module },
+  };
+}
+
+export function fromException(raised: Raised, declared: string[]): KiwiErrorOptions {
+  const { line, module } = raised;
+  const message = raised.message.slice(0, MESSAGE_CHARS);
+  const details = { line, traceback: raised.traceback.slice(-TRACEBACK_CHARS) };
+  if (raised.kind === "argument") {
+    return { code: "invalid_argument", message, hint: "Call again with a value of that form." };
+  }
+  if (raised.kind === "syntax") {
+    const { code, message: text, hint } = syntaxError(message, line ?? 1);
+    return { code, message: text, hint, details };
+  }
+  if (module) return { ...missingModule(module, declared), details: { module, ...details } };
+  const where = line ? `line ${line}` : "the file";
+  const hint = `Read the traceback, and mend the parameters or ${where}.`;
+  return { code: "run_failed", message, hint, details };
+}
+
+export const timedOut = (seconds: number): KiwiErrorOptions => ({
+  code: "timeout",
+  message: `It was stopped after ${seconds} s, with every process that it started.`,
+  hint: 'If it needs longer, pass "_timeout" in seconds, or set __timeout__ in its file.',
+});
+
+/** Explains an end without an exception, by the last of what was written to standard error. */
+export function fromEnding({ code, signal }: Ending, stderr: string): KiwiErrorOptions {
+  const said = lastLine(stderr).slice(0, MESSAGE_CHARS);
+  const details = { exit_code: code ?? undefined, signal: signal ?? undefined };
+  // This is how argparse and click refuse a command line.
+  if (code === 2 && /^usage: /im.test(stderr) && /\berror: /i.test(said)) {
+    const hint = "See the usage in stderr, and call again.";
+    return { code: "invalid_argument", message: said, hint, details };
+  }
+  const end = signal ? `It was killed by ${signal}` : `It exited with status ${code}`;
+  return {
+    code: "run_failed",
+    message: said ? `${end}: ${said}` : `${end}.`,
+    hint:
+      signal === "SIGKILL"
+        ? "The system may have run out of memory: try with less data."
+        : "Read stderr and stdout for the cause, and mend the parameters or the file.",
+    details: { ...details, traceback: stderr.slice(-TRACEBACK_CHARS).trim() || `${end}.` },
+  };
+}

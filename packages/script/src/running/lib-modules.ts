@@ -1,0 +1,101 @@
+import { existsSync } from "node:fs";
+import { readFile, stat } from "node:fs/promises";
+import { dirname, join, relative, sep } from "node:path";
+import { type Call, decodeText, type Space } from "@kiwi/core/plugin";
+import { importsOf } from "../python/imports.js";
+import { statementsOf } from "../python/tokens.js";
+import type { Import } from "../python/types.js";
+import type { PythonRun } from "../runner-types.js";
+
+export type PythonFile = Pick<PythonRun, "path" | "space" | "module" | "role">;
+
+interface Place {
+  path: string;
+  space: Space;
+}
+
+/** Where a file's own imports are looked for: from its space onward, and never back in a project. */
+export function importFolders(call: Call, { path, space, role }: PythonFile): Place[] {
+  const inSpace = (owner: Space): Place[] =>
+    (role === "tool" ? ["tools", "scripts"] : ["scripts"]).map((name) => ({
+      path: join(owner.root, name),
+      space: owner,
+    }));
+  const beside = { path: dirname(path), space };
+  const own = space.root ? inSpace(space) : [];
+  // A skill's script is no part of `scripts/`, and its neighbours come first.
+  const isInside = own.some((folder) => path.startsWith(folder.path + sep));
+  const later = space.name === "project" ? inSpace(call.space("user")) : [];
+  return [...(isInside ? [...own, beside] : [beside, ...own]), ...later].filter(
+    (folder, at, all) =>
+      all.findIndex((other) => other.path === folder.path) === at &&
+      call.mayRead(folder.space, folder.path),
+  );
+}
+
+/** The modules under `lib` that an import may load, each as its path without the extension. */
+function libNames({ module, names }: Import, importer: string[]): string[] {
+  const level = module.search(/[^.]|$/);
+  const base = level > 0 ? importer.slice(0, -level) : [];
+  const parts = [...base, ...module.split(".").filter(Boolean)];
+  if (parts[0] !== "lib") return [];
+  const packages = parts.map((_, at) => parts.slice(0, at + 1).join("/"));
+  return [...packages, ...names.map((name) => [...parts, name].join("/"))];
+}
+
+async function importsIn(call: Call, path: string): Promise<Import[]> {
+  try {
+    const stats = await stat(path);
+    if (!stats.isFile() || stats.size > call.limits.item_bytes) return [];
+    return [...statementsOf(decodeText(await readFile(path)))].flatMap(importsOf);
+  } catch {
+    // Python reports a broken module, with its line, when it is imported.
+    return [];
+  }
+}
+
+/** The `lib` files that a file imports, directly or through others, and the links among them to skip. */
+export async function libModules(
+  call: Call,
+  file: PythonFile,
+): Promise<{ found: Place[]; skipped: string[] }> {
+  const wanted = new Set(file.module.imports.flatMap((imported) => libNames(imported, [])));
+  const folders = wanted.size > 0 ? importFolders(call, file) : [];
+  const found: Place[] = [];
+  const skipped: string[] = [];
+  for (const name of wanted) {
+    const candidates = folders.flatMap(({ path, space }) =>
+      [`${name}/__init__.py`, ...(name === "lib" ? [] : [`${name}.py`])].map((inner) => ({
+        path: join(path, inner),
+        space,
+        inner,
+      })),
+    );
+    const module = candidates.find(({ path }) => existsSync(path));
+    if (!module) continue;
+    if (!call.mayRead(module.space, module.path)) {
+      skipped.push(module.path);
+      continue;
+    }
+    found.push(module);
+    for (const imported of await importsIn(call, module.path)) {
+      for (const next of libNames(imported, module.inner.split("/"))) wanted.add(next);
+    }
+  }
+  return { found, skipped };
+}
+
+/** The `lib` modules that travel with a Python file, for a handler's `companions`. */
+export async function libCompanions(
+  call: Call,
+  file: PythonFile,
+): Promise<{ source: string; path: string }[]> {
+  const { found, skipped } = await libModules(call, file);
+  for (const path of skipped) call.notice(`Skipped ${path}: it is a link that leaves the project.`);
+  return found
+    .filter(({ space }) => space.root !== "")
+    .map(({ path, space }) => ({
+      source: path,
+      path: relative(space.root, path).replaceAll(sep, "/"),
+    }));
+}

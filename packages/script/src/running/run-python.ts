@@ -1,0 +1,87 @@
+import { delimiter, dirname } from "node:path";
+import { type Call, KiwiError, type Reply } from "@kiwi/core/plugin";
+import { timeLimit } from "../calling/controls.js";
+import { planCall } from "../calling/invocation.js";
+import type { Choice, Interpreters } from "../interpreters/choose.js";
+import { inspectSource } from "../interpreters/inspect.js";
+import type { Supervisor } from "../process/supervisor.js";
+import type { PythonRun } from "../runner-types.js";
+import { attend } from "./attend.js";
+import { missingModule } from "./failure.js";
+import { importFolders, libModules } from "./lib-modules.js";
+import { dryRunReply, workingFolder } from "./run-command.js";
+import type { WaitingInterpreter } from "./waiting-interpreter.js";
+
+export interface Machinery {
+  supervisor: Supervisor;
+  interpreters: Interpreters;
+  waiting: WaitingInterpreter;
+}
+
+const DEFAULTS = {
+  // What was printed before a crash or a time-out is then not lost in a buffer.
+  PYTHONUNBUFFERED: "1",
+  PYTHONUTF8: "1",
+};
+const FIXED = { PYTHONDONTWRITEBYTECODE: "1", PYTHONIOENCODING: "utf-8:backslashreplace" };
+
+/** A virtual environment is activated, so that its commands and its `python` are found. */
+function pythonVariables(
+  { python, venv }: Choice,
+  given: Record<string, string>,
+): Record<string, string> {
+  const variables: Record<string, string> = { ...DEFAULTS, ...given, ...FIXED };
+  if (!venv) return variables;
+  const name = Object.keys(given).find((key) => /^path$/i.test(key)) ?? "PATH";
+  const path = [dirname(python), given[name]].filter(Boolean).join(delimiter);
+  return { ...variables, VIRTUAL_ENV: venv, [name]: path };
+}
+
+async function refuseLinks(call: Call, run: PythonRun): Promise<void> {
+  const [link] = run.space.name === "project" ? (await libModules(call, run)).skipped : [];
+  if (!link) return;
+  throw new KiwiError({
+    code: "missing_dependency",
+    message: `${link} is imported, but it is a link that leaves the project.`,
+    hint: "Put the module itself there, or in scripts/lib of the user space.",
+  });
+}
+
+export async function runPython(
+  { supervisor, interpreters, waiting }: Machinery,
+  call: Call,
+  run: PythonRun,
+): Promise<Reply> {
+  const { path, module, controls, environment } = run;
+  const { dependencies } = module;
+  const { invocation, values, printsResult } = planCall(call, run);
+  await refuseLinks(call, run);
+  const folders = importFolders(call, run).map((folder) => folder.path);
+  const choice = await interpreters.choose(call, run);
+
+  if (controls.dryRun) {
+    const [missing] = await inspectSource(supervisor, await choice.inspector(), module, folders);
+    if (missing) throw new KiwiError(missingModule(missing, dependencies));
+    const reply = dryRunReply({ ...run, controls: { ...controls, values } });
+    return dependencies.length > 0 ? { ...reply, dependencies, installed: !choice.install } : reply;
+  }
+
+  await choice.install?.();
+  call.signal.throwIfAborted();
+  // The text that was read and checked is what runs, whatever its encoding on disk.
+  const job = JSON.stringify({
+    ...invocation,
+    path,
+    source: module.text,
+    folders,
+    cwd: workingFolder(call, run),
+  });
+  const child = await waiting.take(choice.python, pythonVariables(choice, environment.variables));
+  return attend(call, child, {
+    mask: environment.mask,
+    seconds: timeLimit(controls, run.timeout ?? module.constants.__timeout__),
+    input: `\n${String(Buffer.byteLength(job)).padStart(12)}${job}${run.input ?? ""}`,
+    printsResult,
+    python: { dependencies },
+  });
+}
