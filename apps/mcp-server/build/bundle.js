@@ -48,6 +48,11 @@ const bundles = await Promise.all([
     ...shared,
     entryPoints: packageFiles("src").filter((path) => /\/src\/[^/]+-worker\.ts$/.test(path)),
   }),
+  // For plugins that bring no copy of the core.
+  build({
+    ...shared,
+    entryPoints: ["apps/mcp-server/src/plugins/lend-core.ts", "packages/core/src/plugin.ts"],
+  }),
 ]).catch(() => process.exit(1));
 
 /** A server that starts meanwhile never reads half a file. */

@@ -1,11 +1,59 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { messageOf } from "@kiwi/core/plugin";
 import { openKiwi } from "./compose.js";
 import { loadSettings } from "./config/settings.js";
+import { log } from "./log.js";
+import type { HttpOptions } from "./mcp/http/access.js";
+import type { Endpoint } from "./mcp/server.js";
+import { claimStandardOutput, serveStdio } from "./mcp/stdio.js";
 
-export interface ServeOptions {
+export interface ServeOptions extends HttpOptions {
   project?: string;
   plugin?: string[];
+  readOnly?: boolean;
+  allowProject?: string[];
+  /** A port. Without one, the server speaks over standard input and output. */
+  http?: number;
 }
 
-export async function serve({ project, plugin }: ServeOptions): Promise<void> {
-  await openKiwi(await loadSettings(process.env), { projectPath: project, plugins: plugin });
+const CLOSING_MS = 4000;
+
+/** Serves until the client leaves or a signal comes, and then ends the process. */
+export async function serve(options: ServeOptions): Promise<never> {
+  const { project, plugin, readOnly = false, allowProject, http: port } = options;
+  const output = claimStandardOutput();
+  const settings = await loadSettings(process.env);
+  const http = port === undefined ? undefined : await import("./mcp/http/serve-http.js");
+  const access = http?.accessRules(options, settings.variables.KIWI_TOKEN);
+
+  // A plugin's forgotten timer or promise must not end the conversation.
+  process.on("uncaughtException", (error) => log(error?.stack ?? messageOf(error)));
+  process.stderr.on("error", () => {});
+
+  const named = allowProject ?? (access?.isExposed ? [] : undefined);
+  const kiwi = await openKiwi(settings, {
+    projectPath: project,
+    plugins: plugin,
+    readOnly,
+    allowedProjects: named && (project ? [...named, project] : named),
+  });
+  const service = { kiwi, readOnly, hasProject: project !== undefined };
+  const signalled = nextSignal();
+  const endpoint = http && access
+    ? await http.serveHttp(service, port ?? 0, access)
+    : await serveStdio(service, process.stdin, output);
+
+  await Promise.race([endpoint.abandoned, signalled]);
+  await Promise.race([shutDown(kiwi, endpoint), sleep(CLOSING_MS)]);
+  process.exit(0);
+}
+
+const nextSignal = (): Promise<unknown> =>
+  new Promise((resolve) => {
+    for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, resolve);
+  });
+
+async function shutDown(kiwi: { close(): Promise<void> }, endpoint: Endpoint): Promise<void> {
+  await kiwi.close().catch((error) => log(messageOf(error)));
+  await endpoint.close();
 }

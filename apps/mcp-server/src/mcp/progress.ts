@@ -1,0 +1,49 @@
+import type { Progress } from "@kiwi/core/plugin";
+import type { MethodCall } from "./server.js";
+
+const GAP_MS = 50;
+/** Clients give up on a call that shows no sign of life. */
+const HEARTBEAT_MS = 15_000;
+/** MCP wants every notification's number to be higher than the last. */
+const NUDGE = 0.001;
+
+export interface ProgressReporter {
+  report(progress: Progress): void;
+  /** A job goes on after its call was answered, but the call's token ends there. */
+  stop(): void;
+}
+
+/** Sends a call's progress as notifications, if its client asked for them. */
+export function progressReporter({ _meta, sendNotification }: MethodCall["extra"]): ProgressReporter | undefined {
+  const progressToken = _meta?.progressToken;
+  if (progressToken === undefined) return undefined;
+  let latest: Progress = {};
+  let sent = -NUDGE;
+  let sentAt = 0;
+  let stopped = false;
+  let timer = setTimeout(send, HEARTBEAT_MS);
+
+  function send(): void {
+    const { done = 0, total, message } = latest;
+    sent = Math.max(done, sent + NUDGE);
+    sentAt = Date.now();
+    timer = setTimeout(send, HEARTBEAT_MS);
+    const params = { progressToken, progress: sent, total: total && Math.max(total, sent), message };
+    sendNotification({ method: "notifications/progress", params }).catch(() => {});
+  }
+
+  return {
+    report(progress) {
+      if (stopped) return;
+      latest = progress;
+      clearTimeout(timer);
+      const early = sentAt + GAP_MS - Date.now();
+      if (early > 0) timer = setTimeout(send, early);
+      else send();
+    },
+    stop() {
+      stopped = true;
+      clearTimeout(timer);
+    },
+  };
+}

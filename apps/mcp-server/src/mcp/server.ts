@@ -1,0 +1,76 @@
+import type { Kiwi } from "@kiwi/core";
+import { Server } from "@modelcontextprotocol/sdk/server/index.js";
+import type { RequestHandlerExtra } from "@modelcontextprotocol/sdk/shared/protocol.js";
+import {
+  ErrorCode,
+  McpError,
+  type Notification,
+  type Request,
+  type Result,
+} from "@modelcontextprotocol/sdk/types.js";
+import { VERSION } from "../version.js";
+import { protocolError } from "./errors.js";
+import { instructionsFor } from "./instructions.js";
+import { callTool, listTools } from "./tools.js";
+
+/** What is served, whatever the transport. */
+export interface Service {
+  kiwi: Kiwi;
+  readOnly: boolean;
+  /** Whether the server was given a project for the calls that name none. */
+  hasProject: boolean;
+}
+
+/** A transport at work. */
+export interface Endpoint {
+  /** Settles when no client can come any more. */
+  abandoned: Promise<unknown>;
+  close(): Promise<void>;
+}
+
+export interface MethodCall extends Service {
+  params: Record<string, unknown>;
+  extra: RequestHandlerExtra<Request, Notification>;
+}
+
+const prompts = () => import("./prompts.js");
+const skills = () => import("./skills/methods.js");
+
+const METHODS = new Map<string, (call: MethodCall) => Result | Promise<Result>>([
+  ["tools/list", listTools],
+  ["tools/call", callTool],
+  ["prompts/list", async (call) => (await prompts()).listPrompts(call)],
+  ["prompts/get", async (call) => (await prompts()).getPrompt(call)],
+  ["skills/list", async (call) => (await skills()).listSkills(call)],
+  ["skills/get", async (call) => (await skills()).getSkill(call)],
+  ["resources/list", async (call) => (await skills()).listResources(call)],
+  ["resources/read", async (call) => (await skills()).readResource(call)],
+  ["resources/directory/read", async (call) => (await skills()).readDirectory(call)],
+  ["resources/templates/list", () => ({ resourceTemplates: [] })],
+]);
+
+export function createServer(service: Service): Server {
+  const server = new Server(
+    { name: "kiwi", title: "Kiwi", version: VERSION },
+    {
+      instructions: instructionsFor(service),
+      capabilities: {
+        tools: {},
+        prompts: {},
+        resources: {},
+        extensions: { "io.modelcontextprotocol/skills": { directoryRead: true } },
+      },
+    },
+  );
+  // A handler that is registered by its schema would refuse arguments sent as null or as JSON text.
+  server.fallbackRequestHandler = async ({ method, params = {} }, extra) => {
+    const answer = METHODS.get(method);
+    if (!answer) throw new McpError(ErrorCode.MethodNotFound, "Method not found");
+    try {
+      return await answer({ ...service, params, extra });
+    } catch (error) {
+      throw protocolError(error);
+    }
+  };
+  return server;
+}

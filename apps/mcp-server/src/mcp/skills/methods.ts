@@ -1,0 +1,78 @@
+import { isUtf8 } from "node:buffer";
+import { type Call, checkArguments, sha256, z } from "@kiwi/core/plugin";
+import type { ListResourcesResult, ReadResourceResult, Resource, Result } from "@modelcontextprotocol/sdk/types.js";
+import { pageOf, readPermitted } from "../directives.js";
+import type { MethodCall } from "../server.js";
+import { locate, MANIFEST, readSkill, type Skill, skillEntries, unknownUri, uriOf } from "./skill.js";
+
+const MOST_FILES = 512;
+const MOST_BYTES = 16 * 1024 * 1024;
+
+const uriRequest = z.looseObject({ uri: z.string() });
+
+const inLibrary = <T>({ kiwi, extra }: MethodCall, work: (call: Call) => Promise<T>): Promise<T> =>
+  kiwi.withCall({}, work, { signal: extra.signal });
+
+async function requested(method: MethodCall): Promise<{ uri: string; skill: Skill; path: string }> {
+  const { uri } = checkArguments(uriRequest, method.params, "a skill");
+  return { uri, ...(await inLibrary(method, (call) => locate(call, uri))) };
+}
+
+function skillEntry({ name, frontmatter, files }: Skill): Result {
+  const resources = [...files].map(([path, bytes]) => ({
+    uri: uriOf(name, path),
+    digest: `sha256:${sha256(bytes)}`,
+    size: bytes.length,
+  }));
+  const fits = files.size <= MOST_FILES && resources.reduce((sum, { size }) => sum + size, 0) <= MOST_BYTES;
+  return { uri: uriOf(name, MANIFEST), frontmatter, resources: fits ? resources : "dynamic" };
+}
+
+export const listSkills = (method: MethodCall): Promise<Result> =>
+  inLibrary(method, async (call) => {
+    const { page, nextCursor } = await pageOf([...(await skillEntries(call))], method.params.cursor, async ([name, entry]) =>
+      skillEntry(await readSkill(call, name, entry)),
+    );
+    return { skills: page, nextCursor };
+  });
+
+export async function getSkill(method: MethodCall): Promise<Result> {
+  const { uri, skill, path } = await requested(method);
+  if (path !== MANIFEST) throw unknownUri(uri);
+  return { skill: skillEntry(skill) };
+}
+
+/** For clients that know resources but not skills. */
+export const listResources = (method: MethodCall): Promise<ListResourcesResult> =>
+  inLibrary(method, async (call) => {
+    const { page, nextCursor } = await pageOf([...(await skillEntries(call))], method.params.cursor, async ([name, entry]) => {
+      const { description } = await readPermitted(call, entry);
+      return { uri: uriOf(name, MANIFEST), name, description, mimeType: "text/markdown" };
+    });
+    return { resources: page, nextCursor };
+  });
+
+export async function readResource(method: MethodCall): Promise<ReadResourceResult> {
+  const { uri, skill, path } = await requested(method);
+  const bytes = skill.files.get(path);
+  if (!bytes) throw unknownUri(uri);
+  const content =
+    isUtf8(bytes) && !bytes.includes(0)
+      ? { mimeType: /\.md$/i.test(path) ? "text/markdown" : "text/plain", text: bytes.toString() }
+      : { mimeType: "application/octet-stream", blob: bytes.toString("base64") };
+  return { contents: [{ uri, ...content }] };
+}
+
+export async function readDirectory(method: MethodCall): Promise<ListResourcesResult> {
+  const { uri, skill, path: folder } = await requested(method);
+  const prefix = folder && `${folder}/`;
+  const children = new Map<string, Resource>();
+  for (const [path, bytes] of skill.files) {
+    if (!path.startsWith(prefix)) continue;
+    const [name = "", below] = path.slice(prefix.length).split("/");
+    const kind = below === undefined ? { size: bytes.length } : { mimeType: "inode/directory" };
+    children.set(name, { uri: uriOf(skill.name, prefix + name), name, ...kind });
+  }
+  if (children.size === 0) throw unknownUri(uri);
+  return { resources: [...children.values()] };
+}

@@ -1,0 +1,49 @@
+import type { ToolDescription } from "@kiwi/core";
+import { didYouMean, KiwiError } from "@kiwi/core/plugin";
+import type { CallToolResult, ListToolsResult, ToolAnnotations } from "@modelcontextprotocol/sdk/types.js";
+import { toolFailure, toolResult } from "./errors.js";
+import { progressReporter } from "./progress.js";
+import type { MethodCall } from "./server.js";
+
+type ToolName = ToolDescription["name"];
+
+/** Below the minute after which several clients give up on a call. */
+const WAIT_SECONDS = 45;
+
+const READS: ToolAnnotations = { readOnlyHint: true, openWorldHint: false };
+
+const ANNOTATIONS: Record<ToolName, ToolAnnotations> = {
+  search: READS,
+  // With a destination it writes, and with `force` it overwrites.
+  load: { readOnlyHint: false, idempotentHint: true, openWorldHint: false },
+  execute: { readOnlyHint: false, destructiveHint: true, openWorldHint: true },
+  help: READS,
+};
+
+export const listTools = ({ kiwi, readOnly }: MethodCall): ListToolsResult => ({
+  tools: kiwi.describe().map((tool) => ({ ...tool, annotations: readOnly ? READS : ANNOTATIONS[tool.name] })),
+});
+
+export async function callTool({ kiwi, params, extra }: MethodCall): Promise<CallToolResult> {
+  const progress = progressReporter(extra);
+  try {
+    const options = { signal: extra.signal, onProgress: progress?.report, paged: true, wait: WAIT_SECONDS };
+    // Each operation checks its own arguments.
+    return toolResult(await kiwi[toolName(params.name)](params.arguments as never, options));
+  } catch (error) {
+    return toolFailure(error);
+  } finally {
+    progress?.stop();
+  }
+}
+
+function toolName(name: unknown): ToolName {
+  if (typeof name === "string" && Object.hasOwn(ANNOTATIONS, name)) return name as ToolName;
+  const names = Object.keys(ANNOTATIONS);
+  const asked = String(name).slice(0, 100);
+  throw new KiwiError({
+    code: "invalid_argument",
+    message: `There is no tool named "${asked}".`,
+    hint: `${didYouMean(asked, names)}The tools are ${names.join(", ")}.`,
+  });
+}

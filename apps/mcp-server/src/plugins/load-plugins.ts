@@ -1,0 +1,66 @@
+import { Console } from "node:console";
+import { createRequire, register } from "node:module";
+import { pathToFileURL } from "node:url";
+import type { KiwiOptions } from "@kiwi/core";
+import { isRecord, messageOf } from "@kiwi/core/plugin";
+import type { Settings } from "../config/settings.js";
+import { anchored, locatePlugin } from "./locate.js";
+
+/** Some clients give a server ten seconds to start. */
+const PATIENCE_SECONDS = 7;
+
+type Loaded = Required<Pick<KiwiOptions, "plugins" | "notices">>;
+
+/** Imports the configuration's plugins and those named on the command line. A failure is a notice. */
+export async function loadPlugins({ config, userPath }: Settings, named: string[]): Promise<Loaded> {
+  // What a plugin logs must not end up in a command's output.
+  globalThis.console = new Console(process.stderr);
+  const specs = [
+    ...(config.plugins ?? []).map((spec) => anchored(spec, userPath)),
+    ...named.map((spec) => anchored(spec, ".")),
+  ];
+  const files = new Set<string>();
+  const outcomes = await Promise.allSettled(
+    specs.map(async (spec) => {
+      const file = locatePlugin(spec, userPath);
+      if (files.has(file)) return undefined;
+      files.add(file);
+      return { name: spec, handlers: await inTime(importHandlers(file)) };
+    }),
+  );
+  return {
+    plugins: outcomes.flatMap((outcome) => (outcome.status === "fulfilled" && outcome.value) || []),
+    notices: outcomes.flatMap((outcome, at) =>
+      outcome.status === "rejected"
+        ? `The plugin ${specs[at]} was not loaded: ${messageOf(outcome.reason).slice(0, 500).replace(/\.?$/, ".")}`
+        : [],
+    ),
+  };
+}
+
+async function importHandlers(file: string): Promise<unknown> {
+  if (!hasOwnCore(file)) register(new URL("./lend-core.js", import.meta.url));
+  const module: Record<string, unknown> = await import(pathToFileURL(file).href);
+  const [only, ...others] = Object.values(module);
+  let offered = module.default ?? (others.length === 0 ? only : undefined);
+  // CommonJS that was compiled from a module has its default export one level down.
+  if (isRecord(offered) && offered.__esModule) offered = offered.default;
+  if (!offered) throw new Error("its default export must be a handler, a list of them, or a function that returns either");
+  return typeof offered === "function" ? offered() : offered;
+}
+
+function hasOwnCore(file: string): boolean {
+  try {
+    return Boolean(createRequire(file).resolve("@kiwi/core/plugin"));
+  } catch {
+    return false;
+  }
+}
+
+function inTime<T>(work: Promise<T>): Promise<T> {
+  return new Promise((resolve, reject) => {
+    const late = new Error(`it did not finish loading in ${PATIENCE_SECONDS} seconds`);
+    const timer = setTimeout(reject, PATIENCE_SECONDS * 1000, late);
+    work.then(resolve, reject).finally(() => clearTimeout(timer));
+  });
+}
