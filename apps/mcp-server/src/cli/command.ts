@@ -1,5 +1,5 @@
 import { KiwiError, toKiwiError } from "@kiwi/core/plugin";
-import { type Command, InvalidArgumentError } from "commander";
+import { type Command, InvalidArgumentError, Option } from "commander";
 import { loadSettings } from "../config/settings.js";
 import { exitStatusOf } from "../failure.js";
 import { Session, type SharedOptions } from "./session.js";
@@ -77,6 +77,9 @@ async function runSession(
     await session.close();
   }
 }
+
+export const locationOption = (description = "which copy, if both spaces have one"): Option =>
+  new Option("--location <space>", description).choices(["project", "user"]);
 
 /** For an option that may be given several times. */
 export const repeated = (value: string, earlier: string[] = []): string[] => [...earlier, value];

@@ -4,7 +4,7 @@ import type { Session } from "./session.js";
 
 /**
  * Reads `TYPE ID`, `TYPE:ID` or a bare id that only one type has from the start of a command's
- * words. `source` says where a bare id is looked for, as in `search`.
+ * words. `source` says where else a bare id may be, or with `registry`, where it must be.
  */
 export async function takeItem(
   session: Session,
@@ -36,7 +36,7 @@ async function typeOf(
   source: "all" | "registry" | "deleted",
 ): Promise<string> {
   const kiwi = await session.kiwi();
-  let types = source === "all" ? await localTypes(session, id) : [];
+  let types = source === "registry" ? [] : await localTypes(session, id);
   let similar: ItemRef[] = [];
   if (types.length === 0) {
     similar = (await kiwi.search({ query: id, source }, session.callOptions)).results;

@@ -11,6 +11,29 @@ import { addMigrateSupabase } from "./commands/migrate-supabase.js";
 import { addRegistryCommands } from "./commands/registry.js";
 import { addSecretCommands } from "./commands/secret.js";
 import { addToolCommands } from "./commands/tools.js";
+import { addSearchCommand } from "./commands/search.js";
+import { addReadCommands } from "./commands/read.js";
+import { addRunCommands } from "./commands/run.js";
+import { addWriteCommands } from "./commands/write.js";
+import { addManageCommands } from "./commands/manage.js";
+import { addLinkCommands } from "./commands/link.js";
+import { addPublishCommand } from "./commands/publish.js";
+import { addJobCommands } from "./commands/jobs.js";
+import { addLockfileCommands } from "./commands/lockfile.js";
+import { addServeCommand } from "./commands/serve.js";
+import { addHelpCommand } from "./commands/help.js";
+import { addCompletionCommands } from "./commands/completion.js";
+import { addGraphCommand } from "./commands/graph.js";
+import { addSetupCommands } from "./commands/setup.js";
+import { addMigrateFolders } from "./commands/migrate-folders.js";
+import { addDoctorCommand } from "./commands/doctor.js";
+
+const EXAMPLES = `An <item> is a type and an id, or an id that only one type has.
+
+Examples:
+  kiwi init && kiwi setup claude-code
+  kiwi search tides
+  kiwi run script bed_area length=3 width=1.2`;
 
 export function createProgram(): Command {
   const program = withSharedOptions(new Command("kiwi"))
@@ -19,26 +42,45 @@ export function createProgram(): Command {
     .enablePositionalOptions()
     .showHelpAfterError("Add --help for the usage and examples.")
     .configureOutput({ outputError: (text, write) => write(printable(text)) })
+    .addHelpText("after", `\n${EXAMPLES}`)
     .exitOverride();
+
+  program.commandsGroup("Items:");
+  addSearchCommand(program);
+  addReadCommands(program);
+  addRunCommands(program);
+  addWriteCommands(program);
+  addManageCommands(program);
+  addLinkCommands(program);
+  addGraphCommand(program);
+  addJobCommands(program);
 
   program.commandsGroup("Documents and other servers:");
   addDocumentCommands(program);
   addToolCommands(program);
 
   program.commandsGroup("Sharing:");
+  addPublishCommand(program);
+  addLockfileCommands(program);
   addLoginCommands(program);
   addRegistryCommands(program);
   addApproveCommand(program);
 
   program.commandsGroup("Set-up and care:");
+  addSetupCommands(program);
+  addServeCommand(program);
+  addDoctorCommand(program);
   addIndexCommand(program);
   addSecretCommands(program);
   const migrate = addGroup(program, "migrate", {
     summary: "Import from an earlier Kiwi or from KnowledgeMCP",
     examples: ["kiwi migrate folders", "kiwi migrate chroma ./data/chromadb"],
   });
+  addMigrateFolders(migrate);
   addMigrateChroma(migrate);
   addMigrateSupabase(migrate);
+  addCompletionCommands(program);
+  addHelpCommand(program);
   return program;
 }
 

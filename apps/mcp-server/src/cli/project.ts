@@ -4,13 +4,15 @@ import { dirname, join } from "node:path";
 
 const realPath = (path: string): string => (existsSync(path) ? realpathSync(path) : path);
 
-/** The nearest folder at or above `start` whose `.ai` is not a user space. */
+/** Whether a folder's `.ai` is the user space in use, or the one in the home folder. */
+export const isUserSpace = (folder: string, userPath: string): boolean =>
+  [userPath, join(homedir(), ".ai")].map(realPath).includes(realPath(join(folder, ".ai")));
+
+/** The nearest folder at or above `start` with an `.ai` that is not a user space. */
 export function nearestProject(start: string, userPath: string): string | undefined {
-  const userSpaces = [userPath, join(homedir(), ".ai")].map(realPath);
   for (let folder = start; ; folder = dirname(folder)) {
     const space = join(folder, ".ai");
-    const isSpace = existsSync(space) && statSync(space).isDirectory();
-    if (isSpace && !userSpaces.includes(realPath(space))) return folder;
+    if (existsSync(space) && statSync(space).isDirectory() && !isUserSpace(folder, userPath)) return folder;
     if (dirname(folder) === folder) return undefined;
   }
 }

@@ -1,5 +1,5 @@
 import { KiwiError } from "@kiwi/core/plugin";
-import type { CallOptions, Kiwi } from "../../../../packages/core/src/contract/kiwi.js";
+import type { CallOptions, Kiwi } from "@kiwi/core";
 import { openKiwi } from "../compose.js";
 import { absolutePath } from "../config/paths.js";
 import type { Settings } from "../config/settings.js";
@@ -20,15 +20,17 @@ export class Session {
   /** `--project`, else the nearest folder with an `.ai`. It is Kiwi's default project too. */
   readonly projectPath: string | undefined;
   readonly json: boolean;
+  /** As they were given. */
+  readonly options: SharedOptions;
   /** Pass these to every call: they draw the progress bar and make Ctrl+C cancel. */
   readonly callOptions: Required<Pick<CallOptions, "signal" | "onProgress">>;
 
-  readonly #plugins: string[] | undefined;
   readonly #bar = new ProgressBar();
   readonly #controller = new AbortController();
   #kiwi: Promise<Kiwi> | undefined;
 
-  constructor(settings: Settings, { project, plugin, json = false }: SharedOptions) {
+  constructor(settings: Settings, options: SharedOptions) {
+    const { project, json = false } = options;
     this.settings = settings;
     this.projectPath = project
       ? absolutePath(project)
@@ -38,14 +40,14 @@ export class Session {
       signal: this.#controller.signal,
       onProgress: (progress) => this.#bar.update(progress),
     };
-    this.#plugins = plugin;
+    this.options = options;
   }
 
   /** Opened on first need, and closed when the command ends. */
   kiwi(): Promise<Kiwi> {
     this.#kiwi ??= openKiwi(this.settings, {
       projectPath: this.projectPath,
-      plugins: this.#plugins,
+      plugins: this.options.plugin,
     });
     return this.#kiwi;
   }

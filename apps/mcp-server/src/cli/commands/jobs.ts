@@ -1,0 +1,43 @@
+import type { SearchReply } from "@kiwi/core";
+import type { Command } from "commander";
+import { addCommand, withSession } from "../command.js";
+import { localTime, printOutcome, printRun } from "../render.js";
+import { printTable } from "../table.js";
+import { print } from "../terminal.js";
+
+export function addJobCommands(program: Command): void {
+  const jobs = addCommand(program, "jobs", {
+    summary: "List the long calls of every Kiwi process, from the last 7 days",
+    examples: ["kiwi jobs"],
+  }).action(
+    withSession(async (session) => {
+      const kiwi = await session.kiwi();
+      session.show(await kiwi.search({ query: "*", type: "job", sort: "recent", limit: 100 }, session.callOptions), printJobs);
+    }),
+  );
+
+  addCommand(jobs, "status <id>", {
+    summary: "Show a job's progress, or its reply once it has one",
+    examples: ["kiwi jobs status JOB_ID --wait"],
+  })
+    .option("--wait", "wait until it ends")
+    .action(
+      withSession(async (session, id: string, { wait }: { wait?: boolean }) => {
+        session.show(await session.execute("status", "job", id, wait ? {} : { _wait: 0 }), printRun);
+      }),
+    );
+
+  addCommand(jobs, "cancel <id>", {
+    summary: "Stop a job and every process that it started",
+    examples: ["kiwi jobs cancel JOB_ID"],
+  }).action(
+    withSession(async (session, id: string) => {
+      session.show(await session.execute("cancel", "job", id), printOutcome);
+    }),
+  );
+}
+
+function printJobs({ results }: SearchReply): void {
+  if (results.length === 0) print("There are no jobs.");
+  else printTable(["id", "status", "updated", "call"], results.map((job) => [job.id, job.status, localTime(job.updated_at), job.title ?? job.description]));
+}

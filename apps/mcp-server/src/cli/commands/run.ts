@@ -1,0 +1,53 @@
+import type { Input, ItemRef } from "@kiwi/core/plugin";
+import type { Command } from "commander";
+import { addCommand, withSession } from "../command.js";
+import { takeItem } from "../item-ref.js";
+import { given, parametersFrom } from "../parameters.js";
+import { printRun } from "../render.js";
+import type { Session } from "../session.js";
+
+interface RunOptions {
+  params?: string;
+  dryRun?: boolean;
+  timeout?: string;
+}
+
+export function addRunCommands(program: Command): void {
+  addCommand(program, "run <item...>", {
+    summary: "Run a script or a tool, or get a directive's steps",
+    examples: ["kiwi run script bed_area length=3 width=1.2", `kiwi run bed_area --params '{"length": 3, "width": 1.2}'`],
+  })
+    .usage("[options] [type] <id> [name=value...]")
+    .option("--params <json>", "the inputs as one JSON object")
+    .option("--dry-run", "check the inputs, dependencies and variables, and run nothing")
+    .option("--timeout <seconds>", "stop it after this long")
+    .action(
+      withSession(async (session, words: string[], { params, dryRun, timeout }: RunOptions) => {
+        const { item, rest } = await takeItem(session, words);
+        const parameters = {
+          ...parametersFrom(rest, params, rest.length > 0 ? await inputsOf(session, item) : []),
+          ...given({ dry_run: dryRun, _timeout: timeout }),
+        };
+        session.show(await session.execute("run", item.type, item.id, parameters), printRun);
+      }),
+    );
+
+  addCommand(program, "execute <action> <item...>", {
+    summary: "Perform any action, a plugin's included",
+    examples: ["kiwi execute update knowledge tides append='Spring tides run higher.'"],
+  })
+    .usage("[options] <action> [type] <id> [name=value...]")
+    .option("--params <json>", "the parameters as one JSON object")
+    .action(
+      withSession(async (session, action: string, words: string[], { params }: RunOptions) => {
+        const { item, rest } = await takeItem(session, words);
+        session.show(await session.execute(action, item.type, item.id, parametersFrom(rest, params)), printRun);
+      }),
+    );
+}
+
+/** Nothing for an item that cannot be read here: the run itself says why. */
+async function inputsOf(session: Session, { type, id }: ItemRef): Promise<Input[] | undefined> {
+  const kiwi = await session.kiwi();
+  return kiwi.withCall({}, async (call) => (await call.read(await call.get(type, id))).inputs).catch(() => undefined);
+}

@@ -1,0 +1,78 @@
+import { didYouMean } from "@kiwi/core/plugin";
+import { Argument, type Command, Option } from "commander";
+import { CLIENTS, type Client } from "../../setup/clients.js";
+import { initProject } from "../../setup/init-project.js";
+import { previewSetup, setUpClient } from "../../setup/set-up-client.js";
+import { addCommand, withSession, wrongCall } from "../command.js";
+import { isUserSpace } from "../project.js";
+import type { Session } from "../session.js";
+import { printTable } from "../table.js";
+import { print, warn } from "../terminal.js";
+
+interface SetupOptions {
+  scope?: "user" | "project";
+  print?: boolean;
+}
+
+export function addSetupCommands(program: Command): void {
+  addCommand(program, "init", {
+    summary: "Make .ai/ in this folder, and tell agents of it in AGENTS.md",
+    examples: ["kiwi init"],
+  }).action(withSession(init));
+
+  addCommand(program, "setup", {
+    summary: "Add Kiwi to an MCP client's settings",
+    examples: ["kiwi setup claude-code", "kiwi setup cursor --scope project", "kiwi setup codex --print"],
+  })
+    .addArgument(new Argument("<client>").choices(Object.keys(CLIENTS)).argParser(String))
+    .addOption(new Option("--scope <scope>", "whose settings (default: user, or with --project, that project's)").choices(["user", "project"]))
+    .addOption(new Option("--user").implies({ scope: "user" }).hideHelp())
+    .option("--print", "show the entry, and write nothing")
+    .action(withSession(setUp));
+}
+
+function init(session: Session): void {
+  const project = (session.options.project && session.projectPath) || process.cwd();
+  if (isUserSpace(project, session.settings.userPath)) {
+    throw wrongCall(`The .ai of ${project} is your user space, not a project's.`, "Run kiwi init in a project's folder, or add --project DIR.");
+  }
+  session.show({ project, files: initProject(project) }, ({ files }) => {
+    printTable(["status", "file"], files.map(({ status, path }) => [status, path]));
+    print(`\nNext, connect your agent: kiwi setup ${Object.keys(CLIENTS).join("|")}`);
+  });
+}
+
+function setUp(session: Session, name: string, options: SetupOptions): void {
+  const client = clientNamed(name);
+  const hasProjects = client.projectFiles.length > 0;
+  const { scope = session.options.project && hasProjects ? "project" : "user" } = options;
+  if (scope === "project" && !hasProjects) {
+    throw wrongCall(`${client.title} has no settings for one project.`, "Leave out --scope.");
+  }
+  const project = scope === "project" ? (session.projectPath ?? process.cwd()) : undefined;
+  const setup = { client, settings: session.settings, project, plugins: session.options.plugin ?? [] };
+  const notices = [
+    project
+      ? "The entry holds paths of this machine: keep it out of version control, or have each colleague run this command."
+      : "These settings serve every project, so they name none. Run kiwi init in a project, and agents will pass its path.",
+  ];
+  if (options.print) {
+    session.show({ ...previewSetup(setup), notices }, ({ path, text }) => {
+      warn(`For ${path}:`, "dim");
+      print(text.trimEnd());
+    });
+    return;
+  }
+  session.show({ ...setUpClient(setup), notices }, ({ status, path }) => {
+    print(status === "unchanged" ? `Kiwi is already set up in ${path}` : `Kiwi's entry was ${status} in ${path}. Restart ${client.title} to use it.`, "green");
+  });
+}
+
+/** By its short name or its title, however that is spaced. */
+function clientNamed(name: string): Client {
+  const letters = (text: string): string => text.toLowerCase().replace(/[^a-z]|cli$/g, "");
+  const client = Object.values(CLIENTS).find(({ title }) => letters(title) === letters(name));
+  if (client) return client;
+  const names = Object.keys(CLIENTS);
+  throw wrongCall(`"${name}" is not a client that Kiwi can set up.`, `${didYouMean(name, names)}The clients are ${names.join(", ")}.`);
+}

@@ -1,0 +1,95 @@
+import { readFileSync } from "node:fs";
+import { decodeText } from "@kiwi/core/plugin";
+import { type Command, Option } from "commander";
+import { absolutePath } from "../../config/paths.js";
+import { addCommand, locationOption, withSession, wrongCall } from "../command.js";
+import { takeItem } from "../item-ref.js";
+import { given, parametersFrom } from "../parameters.js";
+import { readStandardInput } from "../prompt.js";
+import { printOutcome } from "../render.js";
+
+type WriteOptions = Record<string, string | undefined>;
+
+export function addWriteCommands(program: Command): void {
+  const create = addCommand(program, "create <type> <id> [fields...]", {
+    summary: "Save a new item; its text comes from --content, --file or a pipe",
+    examples: [
+      "kiwi create knowledge moorings --title Moorings --tags harbour --content 'Use the north quay.'",
+      "echo 'def main(): return 42' | kiwi create script answer --location user",
+    ],
+  }).usage("[options] <type> <id> [name=value...]");
+  withContentOptions(create)
+    .addOption(locationOption("where to save it (default: project)"))
+    .action(
+      withSession(async (session, type: string, id: string, fields: string[], options: WriteOptions) => {
+        const parameters = await contentParameters(fields, options);
+        if (!("content" in parameters || "path" in parameters || process.stdin.isTTY)) {
+          parameters.content = decodeText(await readStandardInput()) || undefined;
+        }
+        session.show(await session.execute("create", type, id, given(parameters)), printOutcome);
+      }),
+    );
+
+  const update = addCommand(program, "update <item...>", {
+    summary: "Change an item's text or metadata, and nothing else in its file",
+    examples: [
+      "kiwi update knowledge tides --append 'Check the almanac first.'",
+      "kiwi update tides --replace noon --with 'one o’clock' --tags sea,times",
+    ],
+  }).usage("[options] [type] <id> [name=value...]");
+  withContentOptions(update)
+    .option("--append <text>", "add this at the end")
+    .option("--replace <old>", "a passage that occurs once, to replace")
+    .option("--with <new>", "what replaces it")
+    .option("--expected-hash <hash>", "refuse if the file no longer has this hash")
+    .addOption(locationOption())
+    .action(
+      withSession(async (session, words: string[], options: WriteOptions) => {
+        const { append, replace: old, with: replacement, expectedHash } = options;
+        if ((old === undefined) !== (replacement === undefined)) {
+          throw wrongCall("--replace and --with go together.", "To remove a passage, give --with ''.");
+        }
+        const { item, rest } = await takeItem(session, words);
+        const parameters = await contentParameters(rest, options);
+        const changes = given({
+          append,
+          replace: old === undefined ? undefined : { old, new: replacement },
+          expected_hash: expectedHash,
+          // The command line shows items whole, so nobody replaces one having seen only its start.
+          confirm: "content" in parameters || undefined,
+        });
+        session.show(await session.execute("update", item.type, item.id, { ...parameters, ...changes }), printOutcome);
+      }),
+    );
+}
+
+const withContentOptions = (command: Command): Command =>
+  command
+    .addOption(new Option("--content <text>", "the whole text").conflicts("file"))
+    .option("-f, --file <path>", "a file that holds the text; - is standard input")
+    .option("--title <text>", "a heading for people")
+    .option("--description <text>", "what it is for, in a sentence")
+    .option("--category <name>", "its category, which is a new item's folder too")
+    .option("--tags <a,b>", "words to find it by")
+    .option("--version <version>", "the version that it declares")
+    .option("--contexts <a,b>", "the contexts that it is in")
+    .option("--params <json>", "more parameters, as one JSON object");
+
+async function contentParameters(fields: string[], options: WriteOptions): Promise<Record<string, unknown>> {
+  const { file, params, title, description, category, tags, version, contexts, location } = options;
+  const content = file === undefined ? options.content : await readContent(file);
+  return {
+    ...parametersFrom(fields, params),
+    ...given({ content, title, description, category, tags, version, contexts, location }),
+  };
+}
+
+async function readContent(file: string): Promise<string> {
+  if (file === "-") return decodeText(await readStandardInput());
+  try {
+    return decodeText(readFileSync(absolutePath(file)));
+  } catch (error) {
+    if (!["ENOENT", "EISDIR"].includes((error as NodeJS.ErrnoException).code ?? "")) throw error;
+    throw wrongCall(`${absolutePath(file)} is not a file.`, "Give --file the path of a text file.");
+  }
+}

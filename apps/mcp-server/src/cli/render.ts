@@ -1,0 +1,54 @@
+import { isDeepStrictEqual } from "node:util";
+import type { Reply } from "@kiwi/core/plugin";
+import { printFields } from "./table.js";
+import { print, printJson, warn } from "./terminal.js";
+
+const IDENTITY = ["id", "name", "zettel_id", "type", "action", "notices"];
+
+export const without = (reply: Reply, keys: string[]): Reply =>
+  Object.fromEntries(Object.entries(reply).filter(([key]) => !keys.includes(key)));
+
+/** A reply about a change: `Created knowledge tides`, then its other fields. */
+export function printOutcome(reply: Reply): void {
+  const status = String(reply.status ?? "done");
+  print(`${status.charAt(0).toUpperCase()}${status.slice(1)} ${reply.type} ${reply.id}`, "green");
+  printFields(without(reply, [...IDENTITY, "status", "hash"]));
+}
+
+/** Short fields first, then the text. */
+export function printItem({ content, ...fields }: Reply): void {
+  print(`${fields.type} ${fields.id}`, "bold");
+  printFields(without(fields, IDENTITY));
+  if (content) print(`\n${content}`);
+}
+
+/** The reply of any action. What a script printed and returned comes bare, so that it can be piped. */
+export function printRun(reply: Reply): void {
+  if ("duration_ms" in reply) printOutput(reply);
+  else if (reply.status) printOutcome(reply);
+  else printItem(reply);
+}
+
+function printOutput({ result, stdout, stderr, truncated, output_path }: Reply): void {
+  if (stderr) warn(String(stderr).trimEnd(), "dim");
+  const printed = String(stdout ?? "").trimEnd();
+  if (printed) print(printed);
+  if (result != null && !repeats(printed, result)) {
+    if (typeof result === "string") print(result);
+    else printJson(result);
+  }
+  if (truncated) warn(`note: This is only the start. All of it is in ${output_path}`);
+}
+
+/** A program's result is its output, read as JSON. */
+function repeats(printed: string, result: unknown): boolean {
+  try {
+    return printed === result || isDeepStrictEqual(JSON.parse(printed), result);
+  } catch {
+    return false;
+  }
+}
+
+/** An ISO time as `2031-02-14 09:30`, in this machine's zone. */
+export const localTime = (time: unknown): string =>
+  time ? new Date(time as string).toLocaleString("sv", { dateStyle: "short", timeStyle: "short" }) : "";

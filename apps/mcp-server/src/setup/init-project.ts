@@ -1,0 +1,70 @@
+import { existsSync, mkdirSync, readFileSync } from "node:fs";
+import { decodeText, KiwiError, rewriteText, writeAtomic } from "@kiwi/core/plugin";
+import { projectFile } from "./project-file.js";
+
+const FOLDERS = ["directives", "scripts", "knowledge"];
+const IGNORED = [".env", ".env.*", ".venv/", "__pycache__/", ".kiwi-*.tmp"];
+
+const START = "<!-- kiwi:start -->";
+const END = "<!-- kiwi:end -->";
+
+const GUIDE = `${START}
+## Kiwi
+
+This project keeps its workflows (directives), scripts and notes in \`.ai/\`, and the \`kiwi\` MCP server finds and runs them. Search there before you work something out anew. In every call, \`project_path\` is the absolute path of the folder that holds this file.
+
+| The user says | Call |
+| --- | --- |
+| "find X", "do we have X?" | \`search({query: "X", project_path})\` |
+| "run directive X" | \`execute({action: "run", type: "directive", id: "X", project_path})\`, then follow its steps |
+| "run script X" | \`execute({action: "run", type: "script", id: "X", parameters: {}, project_path})\`, with its inputs as the parameters |
+| "show note X" | \`load({type: "knowledge", id: "X", project_path})\` |
+| "remember this as X" | \`execute({action: "create", type: "knowledge", id: "X", parameters: {title, content}, project_path})\` |
+| "publish directive X" | \`execute({action: "publish", type: "directive", id: "X", project_path})\` |
+| "get directive X from the registry" | \`load({type: "directive", id: "X", destination: "project", project_path})\` |
+${END}`;
+
+export interface Written {
+  path: string;
+  status: "created" | "updated" | "unchanged";
+}
+
+/** Makes `.ai` and tells agents of it. What is there already stays. */
+export function initProject(project: string): Written[] {
+  const folders = FOLDERS.map((name) => projectFile(project, `.ai/${name}`));
+  // Both are worked out first, so that a failure leaves nothing half made.
+  const edits = [plan(projectFile(project, ".ai/.gitignore"), withIgnored), plan(projectFile(project, "AGENTS.md"), withGuide)];
+  for (const folder of folders) mkdirSync(folder, { recursive: true });
+  return edits.map((apply) => apply());
+}
+
+function plan(path: string, edit: (text: string, path: string) => string): () => Written {
+  const bytes = existsSync(path) ? readFileSync(path) : undefined;
+  const text = bytes ? decodeText(bytes) : "";
+  const edited = edit(text, path);
+  return () => {
+    if (edited === text) return { path, status: "unchanged" };
+    writeAtomic(path, bytes ? rewriteText(bytes, edited) : edited);
+    return { path, status: bytes ? "updated" : "created" };
+  };
+}
+
+const ended = (text: string): string => (text === "" || text.endsWith("\n") ? text : `${text}\n`);
+
+function withIgnored(text: string): string {
+  const lines = text.split("\n").map((line) => line.trim());
+  const missing = IGNORED.filter((pattern) => !lines.includes(pattern));
+  return missing.length > 0 ? `${ended(text)}${missing.join("\n")}\n` : text;
+}
+
+function withGuide(text: string, path: string): string {
+  const start = text.indexOf(START);
+  if (start < 0) return `${ended(text)}${text ? "\n" : ""}${GUIDE}\n`;
+  const end = text.indexOf(END, start);
+  if (end >= 0) return text.slice(0, start) + GUIDE + text.slice(end + END.length);
+  throw new KiwiError({
+    code: "invalid_item",
+    message: `${path} has ${START} on line ${text.slice(0, start).split("\n").length}, but no ${END} after it.`,
+    hint: "Put the second mark where Kiwi's section ends, or remove the first.",
+  });
+}

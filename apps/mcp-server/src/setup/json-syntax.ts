@@ -1,0 +1,29 @@
+import { applyEdits, modify, type ParseError, parse, printParseErrorCode } from "jsonc-parser";
+import type { Syntax } from "./settings-file.js";
+
+/** JSON, with the comments and trailing commas that editors allow. */
+export const json: Syntax = {
+  parse(text) {
+    const errors: ParseError[] = [];
+    const value: unknown = parse(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
+    const [first] = errors;
+    if (!first) return value;
+    const line = text.slice(0, first.offset).split("\n").length;
+    const cause = printParseErrorCode(first.error).replace(/\B[A-Z]/g, " $&").toLowerCase();
+    throw new Error(`line ${line} is not valid JSON (${cause})`);
+  },
+
+  set(text, path, value) {
+    if (json.parse(text) === undefined) {
+      const whole = path.reduceRight((inner, key) => ({ [key]: inner }), value);
+      return `${text.trimEnd()}\n${JSON.stringify(whole, null, 2)}\n`.trimStart();
+    }
+    const indent = /^([ \t]+)"/m.exec(text)?.[1] ?? "  ";
+    const edits = modify(text, path, value, {
+      formattingOptions: { insertSpaces: !indent.includes("\t"), tabSize: indent.length, eol: "\n" },
+      // A key added last would come between the one before it and that one's comment.
+      getInsertionIndex: () => 0,
+    });
+    return applyEdits(text, edits);
+  },
+};

@@ -1,0 +1,81 @@
+import { existsSync } from "node:fs";
+import { fileURLToPath } from "node:url";
+import { isRecord, KiwiError, rewriteText, writeAtomic } from "@kiwi/core/plugin";
+import { absolutePath } from "../config/paths.js";
+import type { Settings } from "../config/settings.js";
+import { anchored } from "../plugins/locate.js";
+import { type Client, commandLineOf, type Fields } from "./clients.js";
+import { projectFile } from "./project-file.js";
+import { entryAlone, readSettings, SERVER_NAME, withEntry } from "./settings-file.js";
+
+export interface Setup {
+  client: Client;
+  settings: Settings;
+  /** Writes that project's settings, and pins it there. Without it, the user's are written. */
+  project?: string;
+  plugins: string[];
+}
+
+// Relative to the bundle.
+const KIWI = fileURLToPath(new URL("../bin/kiwi.js", import.meta.url));
+
+export function settingsPath({ client, settings, project }: Omit<Setup, "plugins">): string {
+  const paths = project ? client.projectFiles.map((name) => projectFile(project, name)) : client.userFiles(settings.env);
+  return paths.find(existsSync) ?? (paths[0] as string);
+}
+
+/** What would be added to the client's settings, as a file of its own. */
+export function previewSetup(setup: Setup): { path: string; entry: Fields; text: string } {
+  const path = settingsPath(setup);
+  const entry = entryFor(setup, {});
+  return { path, entry, text: entryAlone(path, setup.client, entry) };
+}
+
+export function setUpClient(setup: Setup): { status: "added" | "updated" | "unchanged"; path: string } {
+  const file = readSettings(settingsPath(setup), setup.client);
+  const { path, entry } = file;
+  if (entry?.url ?? entry?.httpUrl) {
+    throw new KiwiError({
+      code: "conflict",
+      message: `${path} already has a server named "${SERVER_NAME}", which is reached over HTTP.`,
+      hint: "Rename or remove that entry, then try again.",
+    });
+  }
+  const text = withEntry(file, setup.client, entryFor(setup, entry ?? {}));
+  if (text === file.text) return { status: "unchanged", path };
+  writeAtomic(path, rewriteText(file.bytes, text));
+  return { status: entry ? "updated" : "added", path };
+}
+
+/** Clients start servers anywhere and with hardly any environment, so every path is absolute. */
+function entryFor({ client, settings, project, plugins }: Setup, earlier: Fields): Fields {
+  const kept = optionsIn(commandLineOf(earlier));
+  const added = plugins.map((spec) => anchored(spec, ".")).filter((spec) => !kept.includes(spec));
+  const earlierEnv = earlier.env ?? earlier.environment;
+  const entry = client.entry({
+    command: process.execPath,
+    args: [KIWI, "serve", ...(project ? ["--project", project] : []), ...kept, ...added.flatMap((spec) => ["--plugin", spec])],
+    env: { ...(isRecord(earlierEnv) && (earlierEnv as Record<string, string>)), ...carriedVariables(settings) },
+  });
+  return Object.fromEntries(Object.entries(entry).filter(([, value]) => !isRecord(value) || Object.keys(value).length > 0));
+}
+
+/** The options that someone added to an earlier entry, but for its project. */
+function optionsIn(words: string[]): string[] {
+  const start = words.findIndex((word) => /^serve$|(^|[\\/])kiwi-mcp(\.js)?$/.test(word));
+  const options = start < 0 ? [] : words.slice(start + 1);
+  return options.filter((word, at) => !/^--project(=|$)/.test(word) && options[at - 1] !== "--project");
+}
+
+/** What this shell says about where Kiwi keeps things. Never a secret. */
+function carriedVariables({ env, userPath, cachePath }: Settings): Record<string, string> {
+  const { KIWI_REGISTRY: registry, KIWI_EMBEDDINGS, KIWI_PYTHON } = env;
+  const variables = {
+    KIWI_USER_PATH: (env.KIWI_USER_PATH || env.USER_SPACE) && userPath,
+    KIWI_CACHE_PATH: env.KIWI_CACHE_PATH && cachePath,
+    KIWI_REGISTRY: registry && (registry.includes("://") ? !registry.includes("@") && registry : absolutePath(registry)),
+    KIWI_EMBEDDINGS,
+    KIWI_PYTHON,
+  };
+  return Object.fromEntries(Object.entries(variables).filter((pair): pair is [string, string] => Boolean(pair[1])));
+}

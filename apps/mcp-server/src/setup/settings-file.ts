@@ -1,0 +1,72 @@
+import { existsSync, readFileSync } from "node:fs";
+import { isDeepStrictEqual } from "node:util";
+import { decodeText, isRecord, KiwiError, messageOf } from "@kiwi/core/plugin";
+import type { Client, Fields } from "./clients.js";
+import { json } from "./json-syntax.js";
+import { toml } from "./toml-syntax.js";
+
+export const SERVER_NAME = "kiwi";
+
+/** A language of settings files. */
+export interface Syntax {
+  /** Throws an error whose message starts with the line. */
+  parse(text: string): unknown;
+  /** Sets the value at a path, and keeps all else. */
+  set(text: string, path: string[], value: unknown): string;
+}
+
+export interface SettingsFile {
+  path: string;
+  bytes: Buffer;
+  text: string;
+  /** Kiwi's entry, if the file has one. */
+  entry: Fields | undefined;
+}
+
+const syntaxOf = (path: string): Syntax => (path.endsWith(".toml") ? toml : json);
+
+const untouched = (path: string, cause: string): KiwiError =>
+  new KiwiError({
+    code: "invalid_item",
+    message: `${path} was left untouched: ${cause}.`,
+    hint: "Mend the file and try again, or add --print to kiwi setup and paste the entry in yourself.",
+  });
+
+export function readSettings(path: string, { key }: Client): SettingsFile {
+  const bytes = existsSync(path) ? readFileSync(path) : Buffer.alloc(0);
+  try {
+    const text = decodeText(bytes);
+    const servers = mapping(syntaxOf(path).parse(text), "the value that starts on line 1")?.[key];
+    return { path, bytes, text, entry: mapping(mapping(servers, `"${key}"`)?.[SERVER_NAME], `"${SERVER_NAME}"`) };
+  } catch (error) {
+    throw untouched(path, messageOf(error));
+  }
+}
+
+function mapping(value: unknown, what: string): Fields | undefined {
+  if (value === undefined || isRecord(value)) return value;
+  throw new Error(`${what} is not an object`);
+}
+
+/** A file that holds only the entry. */
+export const entryAlone = (path: string, { key }: Client, entry: Fields): string =>
+  syntaxOf(path).set("", [key, SERVER_NAME], entry);
+
+/** The file's text with this entry. The result is read back, so that nothing else can have changed. */
+export function withEntry(file: SettingsFile, { key }: Client, entry: Fields): string {
+  const { parse, set } = syntaxOf(file.path);
+  const changes = file.entry
+    ? Object.entries(entry)
+        .filter(([name, value]) => !isDeepStrictEqual(value, file.entry?.[name]))
+        .map(([name, value]) => ({ path: [key, SERVER_NAME, name], value }))
+    : [{ path: [key, SERVER_NAME], value: entry }];
+  const before = (parse(file.text) ?? {}) as Record<string, Fields | undefined>;
+  const wanted = { ...before, [key]: { ...before[key], [SERVER_NAME]: { ...file.entry, ...entry } } };
+  try {
+    const text = changes.reduce((edited, { path, value }) => set(edited, path, value), file.text);
+    if (isDeepStrictEqual(parse(text), wanted)) return text;
+  } catch {
+    // Reported below.
+  }
+  throw untouched(file.path, `"${key}" is written twice, or in a way that cannot be added to safely`);
+}

@@ -1,0 +1,49 @@
+import { isDeepStrictEqual } from "node:util";
+import { isRecord } from "@kiwi/core/plugin";
+import { type AST, getStaticTOMLValue, ParseError, parseTOML } from "toml-eslint-parser";
+import type { Syntax } from "./settings-file.js";
+
+export const toml: Syntax = {
+  parse(text) {
+    try {
+      return getStaticTOMLValue(parseTOML(text));
+    } catch (error) {
+      if (!(error instanceof ParseError)) throw error;
+      throw new Error(`line ${error.lineNumber} is not valid TOML (${error.message})`);
+    }
+  },
+
+  set(text, path, value) {
+    const [top] = parseTOML(text).body;
+    const tables = top.body.filter((node) => node.type === "TOMLTable");
+    const tableAt = (at: string[]): AST.TOMLTable | undefined =>
+      tables.find(({ resolvedKey }) => isDeepStrictEqual(resolvedKey, at));
+
+    const pair = [{ resolvedKey: [], body: top.body }, ...tables]
+      .flatMap(({ resolvedKey, body }) =>
+        body.filter((node) => node.type === "TOMLKeyValue").map((node) => ({ node, at: [...resolvedKey, ...getStaticTOMLValue(node.key)] })),
+      )
+      .find(({ at }) => isDeepStrictEqual(at, path))?.node;
+    if (pair) return text.slice(0, pair.value.range[0]) + inline(value) + text.slice(pair.value.range[1]);
+
+    if (isRecord(value) && tableAt(path)) {
+      return Object.entries(value).reduce((edited, [name, inner]) => toml.set(edited, [...path, name], inner), text);
+    }
+    const parent = path.length > 2 && tableAt(path.slice(0, -1));
+    if (parent) {
+      const lineEnd = `${text}\n`.indexOf("\n", parent.range[1]);
+      return `${text.slice(0, lineEnd)}\n${pairs({ [path.at(-1) ?? ""]: value })[0]}${text.slice(lineEnd)}`;
+    }
+    const gap = text.trim() === "" ? "" : text.endsWith("\n") ? "\n" : "\n\n";
+    return `${text}${gap}[${path.map(keyText).join(".")}]\n${pairs(value as object).join("\n")}\n`;
+  },
+};
+
+const keyText = (key: string): string => (/^[\w-]+$/.test(key) ? key : JSON.stringify(key));
+
+const pairs = (table: object): string[] => Object.entries(table).map(([key, value]) => `${keyText(key)} = ${inline(value)}`);
+
+function inline(value: unknown): string {
+  if (Array.isArray(value)) return `[${value.map(inline).join(", ")}]`;
+  return isRecord(value) ? `{ ${pairs(value).join(", ")} }` : JSON.stringify(value);
+}
