@@ -1,19 +1,43 @@
-import { KiwiError } from "@kiwi/core/plugin";
-import type { Kiwi, KiwiOptions } from "../../../packages/core/src/contract/kiwi.js";
+import type { Kiwi, KiwiOptions } from "@kiwi/core";
+import * as core from "@kiwi/core";
+import { directive } from "@kiwi/directive";
+import { knowledge } from "@kiwi/knowledge";
+import { multiContext } from "@kiwi/multi-context";
+import { script } from "@kiwi/script";
+import { tool } from "@kiwi/tool";
+import { trust } from "@kiwi/trust";
+import { absolutePath } from "./config/paths.js";
 import type { Settings } from "./config/settings.js";
+import { embedderFor } from "./embedder.js";
+import { registryFor } from "./registry.js";
 
-export type { Kiwi };
-
-export interface OpenOptions
-  extends Pick<KiwiOptions, "projectPath" | "readOnly" | "allowedProjects"> {
+export interface OpenOptions extends Pick<KiwiOptions, "projectPath" | "readOnly" | "allowedProjects"> {
   /** Loaded beside those of the configuration. */
   plugins?: string[];
 }
 
-export async function openKiwi(_settings: Settings, _options: OpenOptions = {}): Promise<Kiwi> {
-  throw new KiwiError({
-    code: "unavailable",
-    message: "The core is not built yet.",
-    hint: "Pull.",
+/** Puts Kiwi together from its packages. It opens no file, unless there are plugins to import. */
+export async function openKiwi(settings: Settings, options: OpenOptions = {}): Promise<Kiwi> {
+  const { userPath, cachePath, env, config } = settings;
+  const { projectPath, readOnly, allowedProjects, plugins = [] } = options;
+  const hasPlugins = plugins.length > 0 || config.plugins !== undefined;
+  return core.createKiwi({
+    handlers: [
+      directive(),
+      script({ env }),
+      knowledge(),
+      multiContext({ ...config.contexts, env }),
+      tool({ env, deny: config.capabilities?.deny }),
+    ],
+    ...(hasPlugins && (await (await import("./plugins/load-plugins.js")).loadPlugins(settings, plugins))),
+    registry: registryFor(settings),
+    embedder: embedderFor(settings),
+    guards: [trust({ userPath, mode: config.trust })],
+    limits: config.limits,
+    userPath,
+    cachePath,
+    projectPath: projectPath && absolutePath(projectPath),
+    allowedProjects: allowedProjects?.map((folder) => absolutePath(folder)),
+    readOnly,
   });
 }

@@ -61,7 +61,7 @@ export function withSession<Arguments extends unknown[]>(
 const SIGNALS = ["SIGINT", "SIGTERM", "SIGHUP"] as const;
 const GRACE_MS = 3000;
 
-async function runSession(
+export async function runSession(
   session: Session,
   work: (session: Session) => Promise<void> | void,
 ): Promise<void> {

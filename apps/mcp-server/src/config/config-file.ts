@@ -1,6 +1,95 @@
 import { readFileSync } from "node:fs";
-import { parse } from "yaml";
+import { decodeText, didYouMean, KiwiError, messageOf } from "@kiwi/core/plugin";
+import { type Document, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, visit } from "yaml";
+import type * as z from "zod";
 import { type Config, configSchema } from "./schema.js";
 
-export const readConfigFile = (path: string): Config =>
-  configSchema.parse(parse(readFileSync(path, "utf8")) ?? {});
+const KINDS: Record<string, string> = {
+  array: "a list",
+  int: "a whole number",
+  number: "a number",
+  object: "a section of keys and values",
+  string: "text",
+};
+
+/** Throws, with the name and the line, at the first key or value that is wrong. */
+export function readConfigFile(path: string): Config {
+  const wrong = (line: number | undefined, problem: string, hint: string): KiwiError =>
+    new KiwiError({
+      code: "invalid_item",
+      message: `${path}${line ? `, line ${line}` : ""}: ${problem}.`,
+      hint,
+      details: { line },
+    });
+  const lines = new LineCounter();
+  let document: Document;
+  let value: unknown;
+  try {
+    document = parseConfig(decodeText(readFileSync(path)), lines);
+    value = document.errors.length === 0 && document.toJS();
+  } catch (error) {
+    throw wrong(undefined, messageOf(error), "Make it a YAML file in UTF-8, or remove it.");
+  }
+  const [syntax] = document.errors;
+  if (syntax) throw wrong(lines.linePos(syntax.pos[0]).line, syntax.message, "Mend the YAML there.");
+
+  const { data, error } = configSchema.safeParse(value ?? {});
+  if (data) return data;
+  const issue = error.issues.find(({ code }) => code === "unrecognized_keys") ?? (error.issues[0] as z.core.$ZodIssue);
+  const keys = [...issue.path, ...(issue.code === "unrecognized_keys" ? issue.keys.slice(0, 1) : [])];
+  const name = keys.length > 0 ? `"${keys.join(".")}"` : "the file";
+  throw wrong(lines.linePos(offsetOf(document.contents, keys)).line, `${name} ${complaint(issue)}`, hintFor(issue));
+}
+
+/** Takes tabs as indentation and keys in any case. A key without a value is as good as absent. */
+function parseConfig(text: string, lineCounter: LineCounter): Document {
+  const spaced = text.replace(/^[ \t]+/gm, (indent) => indent.replaceAll("\t", "    "));
+  const document = parseDocument(spaced, {
+    lineCounter,
+    prettyErrors: false,
+    uniqueKeys: (a, b) => String(a).toLowerCase() === String(b).toLowerCase(),
+  });
+  visit(document, {
+    Pair(_, { key, value }) {
+      if (isScalar(key)) key.value = String(key.value).toLowerCase();
+      return value === null || (isScalar(value) && value.value === null) ? visit.REMOVE : undefined;
+    },
+  });
+  return document;
+}
+
+/** Where the deepest of these keys is written. */
+function offsetOf(node: unknown, [key, ...deeper]: PropertyKey[], fallback = 0): number {
+  const pair = isMap(node) ? node.items.find((item) => String(item.key) === key) : undefined;
+  const start = pair?.key ?? (isSeq(node) ? node.items[key as number] : undefined);
+  return isNode(start) ? offsetOf(pair ? pair.value : start, deeper, start.range?.[0]) : fallback;
+}
+
+function complaint(issue: z.core.$ZodIssue): string {
+  switch (issue.code) {
+    case "unrecognized_keys":
+      return "is not a setting";
+    case "invalid_type":
+      return `must be ${KINDS[issue.expected] ?? issue.expected}`;
+    case "invalid_value":
+      return `must be one of ${issue.values.join(", ")}`;
+    case "too_small":
+      return issue.origin === "string" ? "must not be empty" : `must be at least ${Number(issue.minimum) || 1}`;
+    case "too_big":
+      return "is too large";
+    default:
+      return issue.message;
+  }
+}
+
+function hintFor(issue: z.core.$ZodIssue): string {
+  if (issue.code !== "unrecognized_keys") return "Mend the value, or remove the key to get its default.";
+  const known = keysIn(issue.path.length > 0 ? configSchema.shape[issue.path[0] as keyof Config] : configSchema);
+  return `${didYouMean(issue.keys[0] ?? "", known)}The keys there are ${known.join(", ")}.`;
+}
+
+/** The keys of the object schema inside any wrappers. */
+function keysIn(schema: unknown): string[] {
+  const { shape, innerType, in: before, out: after } = (schema as { def: Record<string, unknown> }).def;
+  return shape ? Object.keys(shape) : [innerType, before, after].filter(Boolean).flatMap(keysIn);
+}

@@ -1,19 +1,52 @@
-import { z } from "zod";
+import { toList } from "@kiwi/core/plugin";
+import * as z from "zod";
 
-const count = z.int().positive().optional();
 const text = z.string().min(1);
+const count = z.int().positive().optional();
+const names = z.preprocess((value) => (typeof value === "string" ? toList(value) : value), z.array(text));
+
+/** A word in any case. YAML's `false` is `off`. */
+const choice = <const Words extends readonly string[]>(words: Words) =>
+  z.preprocess((value) => (value === false ? "off" : typeof value === "string" ? value.toLowerCase() : value), z.enum(words));
+
+/** A section whose main key may stand in its place, as in `trust: all` for `trust: {mode: all}`. */
+const section = <Shape extends z.ZodRawShape>(main: keyof Shape, shape: Shape) =>
+  z.preprocess((value) => (typeof value === "object" ? value : { [main]: value }), z.strictObject(shape));
+
+const pattern = text.refine((source) => {
+  try {
+    return Boolean(new RegExp(source));
+  } catch {
+    return false;
+  }
+}, "is not a valid regular expression");
+
+const webAddress = z.url({ protocol: /^https?$/, error: "must be an http or https URL" });
 
 /** What `config.yaml` may hold. */
 export const configSchema = z.strictObject({
-  plugins: z.array(text).optional(),
-  registry: text.optional(),
-  embeddings: z.strictObject({}).optional(),
-  trust: text.optional(),
-  capabilities: z.strictObject({ deny: z.array(text).optional() }).optional(),
+  plugins: names.optional(),
+  registry: section("path", { path: text.optional(), url: webAddress.optional() })
+    .refine(({ path, url }) => !(path && url), "takes a path or a url, not both")
+    .transform(({ path, url }) => path ?? url)
+    .optional(),
+  embeddings: section("provider", {
+    provider: choice(["local", "endpoint", "off"]).optional(),
+    model: text.optional(),
+    path: text.optional(),
+    url: webAddress.optional(),
+  })
+    .refine(({ provider, url }) => url || provider !== "endpoint", "needs the url of the endpoint")
+    .refine(({ url, model }) => model || !url, "needs the name of the endpoint's model")
+    .optional(),
+  trust: section("mode", { mode: choice(["scan", "all", "off"]).optional() })
+    .transform(({ mode }) => mode)
+    .optional(),
+  capabilities: z.strictObject({ deny: names.optional() }).optional(),
   limits: z
     .strictObject({
       reply_chars: z.int().min(2000).optional(),
-      request_bytes: count,
+      request_bytes: z.int().min(4096).optional(),
       item_bytes: count,
       document_bytes: count,
       unpacked_bytes: count,
@@ -27,7 +60,7 @@ export const configSchema = z.strictObject({
     .strictObject({
       default_context: text.optional(),
       max_contexts: count,
-      context_name_pattern: text.optional(),
+      context_name_pattern: pattern.optional(),
     })
     .optional(),
 });

@@ -1,6 +1,6 @@
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { parseEnv } from "node:util";
+import { readEnvFile } from "@kiwi/script";
 import envPaths from "env-paths";
 import { absolutePath } from "./paths.js";
 import type { Config } from "./schema.js";
@@ -18,26 +18,39 @@ export interface Settings {
   config: Config;
 }
 
-const OWN_VARIABLE = /^(KIWI_.+|SUPABASE_.+|HF_ENDPOINT)$/;
+const OWN_VARIABLE = /^(KIWI_.+|SUPABASE_.+|HF_ENDPOINT|HF_TOKEN)$/;
 
 const ownVariables = (env: Environment): Environment =>
-  Object.fromEntries(
-    Object.entries(env).filter(([name, value]) => value && OWN_VARIABLE.test(name)),
-  );
+  Object.fromEntries(Object.entries(env).filter(([name, value]) => value && OWN_VARIABLE.test(name)));
 
-export async function loadSettings(env: Environment): Promise<Settings> {
-  const userPath = absolutePath(env.KIWI_USER_PATH || env.USER_SPACE || "~/.ai");
-  const envFile = join(userPath, ".env");
-  const saved = existsSync(envFile) ? parseEnv(readFileSync(envFile, "utf8")) : {};
-  const variables = { ...ownVariables(saved as Environment), ...ownVariables(env) };
-  const configFile = join(userPath, "config.yaml");
+/** The settings that the environment gives, over those of the user's `.env` if that was read. */
+export function settingsFrom(env: Environment, saved: Environment = {}): Settings {
+  const variables = { ...ownVariables(saved), ...ownVariables(env) };
   return {
-    userPath,
+    userPath: absolutePath(env.KIWI_USER_PATH || env.USER_SPACE || "~/.ai"),
     cachePath: absolutePath(variables.KIWI_CACHE_PATH ?? envPaths("kiwi", { suffix: "" }).cache),
     env,
     variables,
-    config: existsSync(configFile)
-      ? await (await import("./config-file.js")).readConfigFile(configFile)
-      : {},
+    config: {},
+  };
+}
+
+/** Reads the environment and the user space. Nothing in a project configures Kiwi. */
+export async function loadSettings(env: Environment): Promise<Settings> {
+  const { userPath } = settingsFrom(env);
+  const [configFile, envFile] = [join(userPath, "config.yaml"), join(userPath, ".env")];
+  const config = existsSync(configFile) ? (await import("./config-file.js")).readConfigFile(configFile) : {};
+  const saved = existsSync(envFile) ? readEnvFile(envFile) : {};
+
+  // Clients start the server anywhere, so a path in the user's files is relative to the user space.
+  const anchored = (place: string | undefined): string | undefined =>
+    !place || place.includes("://") ? place : absolutePath(place, userPath);
+  return {
+    ...settingsFrom(env, {
+      ...saved,
+      KIWI_CACHE_PATH: anchored(saved.KIWI_CACHE_PATH),
+      KIWI_REGISTRY: anchored(saved.KIWI_REGISTRY),
+    }),
+    config: { ...config, registry: anchored(config.registry) },
   };
 }

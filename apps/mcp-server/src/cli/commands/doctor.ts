@@ -1,0 +1,61 @@
+import { join } from "node:path";
+import type { Command } from "commander";
+import { loadSettings, settingsFrom } from "../../config/settings.js";
+import { examine, type Finding, ok } from "../../doctor/finding.js";
+import * as library from "../../doctor/library-checks.js";
+import * as machine from "../../doctor/machine-checks.js";
+import { addCommand, runSession } from "../command.js";
+import { Session, type SharedOptions } from "../session.js";
+import { print, type Style } from "../terminal.js";
+
+const STYLES: Record<Finding["status"], Style | undefined> = { ok: undefined, warning: "yellow", fault: "red" };
+
+export function addDoctorCommand(program: Command): void {
+  addCommand(program, "doctor", {
+    summary: "Check the machine, the settings and the library, and say how to mend each fault",
+    examples: ["kiwi doctor"],
+  }).action(async (_options: SharedOptions, command: Command) => {
+    // Settings that stop every other command are one finding here.
+    let settings = settingsFrom(process.env);
+    const first = await examine("settings", async () => {
+      settings = await loadSettings(process.env);
+      return ok("config.yaml and .env are in order");
+    });
+    await runSession(new Session(settings, command.optsWithGlobals()), async (session) => {
+      const checks = [...first, ...(await diagnose(session))];
+      const healthy = checks.every(({ status }) => status !== "fault");
+      session.show({ healthy, checks }, () => printFindings(checks));
+      if (!healthy) process.exitCode = 1;
+    });
+  });
+}
+
+async function diagnose(session: Session): Promise<Finding[]> {
+  const { settings, projectPath, callOptions } = session;
+  const findings = await Promise.all([
+    examine("node", machine.checkNode),
+    examine("python", () => machine.checkPython(settings)),
+    examine("installer", () => machine.checkInstaller(settings)),
+    examine("ocr", () => machine.checkOcr(settings)),
+    examine("user space", () => machine.checkFolder(settings.userPath, "Mend its permissions, or set KIWI_USER_PATH.")),
+    examine("cache", () => machine.checkFolder(settings.cachePath, "Mend its permissions, or set KIWI_CACHE_PATH.")),
+    examine("project", () =>
+      projectPath ? machine.checkFolder(join(projectPath, ".ai"), "Mend its permissions.") : ok("none here; kiwi init makes one"),
+    ),
+    examine("secrets", () => machine.checkSecrets(settings, projectPath)),
+    examine("items", async () => library.checkItems(await session.kiwi(), callOptions)),
+    examine("depends", async () => library.checkReferences(await session.kiwi(), callOptions)),
+    examine("registry", () => library.checkRegistry(settings)),
+    examine("lockfile", async () => library.checkLockfile(await session.kiwi(), callOptions)),
+    examine("embeddings", () => library.checkEmbeddings(settings)),
+    examine("clients", () => machine.checkClients(settings, projectPath)),
+  ]);
+  return findings.flat();
+}
+
+function printFindings(findings: Finding[]): void {
+  for (const { check, status, detail, fix } of findings) {
+    print(`${status.padEnd(9)}${check.padEnd(12)}${detail}`, STYLES[status]);
+    if (fix) print(`${" ".repeat(21)}${fix}`, "bold");
+  }
+}
