@@ -11,7 +11,8 @@ import type { Settings } from "./config/settings.js";
 import { embedderFor } from "./embedder.js";
 import { registryFor } from "./registry.js";
 
-export interface OpenOptions extends Pick<KiwiOptions, "projectPath" | "readOnly" | "allowedProjects"> {
+export interface OpenOptions
+  extends Pick<KiwiOptions, "projectPath" | "readOnly" | "allowedProjects"> {
   /** Loaded beside those of the configuration. */
   plugins?: string[];
 }
@@ -29,7 +30,8 @@ export async function openKiwi(settings: Settings, options: OpenOptions = {}): P
       multiContext({ ...config.contexts, env }),
       tool({ env, deny: config.capabilities?.deny }),
     ],
-    ...(hasPlugins && (await (await import("./plugins/load-plugins.js")).loadPlugins(settings, plugins))),
+    ...(hasPlugins &&
+      (await (await import("./plugins/load-plugins.js")).loadPlugins(settings, plugins))),
     registry: registryFor(settings),
     embedder: embedderFor(settings),
     guards: [trust({ userPath, mode: config.trust })],

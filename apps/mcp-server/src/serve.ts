@@ -39,9 +39,10 @@ export async function serve(options: ServeOptions): Promise<never> {
   });
   const service = { kiwi, readOnly, hasProject: project !== undefined };
   const signalled = nextSignal();
-  const endpoint = http && access
-    ? await http.serveHttp(service, port ?? 0, access)
-    : await serveStdio(service, process.stdin, output);
+  const endpoint =
+    http && access
+      ? await http.serveHttp(service, port ?? 0, access)
+      : await serveStdio(service, process.stdin, output);
 
   await Promise.race([endpoint.abandoned, signalled]);
   await Promise.race([shutDown(kiwi, endpoint), sleep(CLOSING_MS)]);

@@ -12,7 +12,8 @@ export const isUserSpace = (folder: string, userPath: string): boolean =>
 export function nearestProject(start: string, userPath: string): string | undefined {
   for (let folder = start; ; folder = dirname(folder)) {
     const space = join(folder, ".ai");
-    if (existsSync(space) && statSync(space).isDirectory() && !isUserSpace(folder, userPath)) return folder;
+    if (existsSync(space) && statSync(space).isDirectory() && !isUserSpace(folder, userPath))
+      return folder;
     if (dirname(folder) === folder) return undefined;
   }
 }

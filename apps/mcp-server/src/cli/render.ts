@@ -51,4 +51,6 @@ function repeats(printed: string, result: unknown): boolean {
 
 /** An ISO time as `2031-02-14 09:30`, in this machine's zone. */
 export const localTime = (time: unknown): string =>
-  time ? new Date(time as string).toLocaleString("sv", { dateStyle: "short", timeStyle: "short" }) : "";
+  time
+    ? new Date(time as string).toLocaleString("sv", { dateStyle: "short", timeStyle: "short" })
+    : "";

@@ -1,5 +1,5 @@
-import { KiwiError } from "@kiwi/core/plugin";
 import type { CallOptions, Kiwi } from "@kiwi/core";
+import { KiwiError } from "@kiwi/core/plugin";
 import { openKiwi } from "../compose.js";
 import { absolutePath } from "../config/paths.js";
 import type { Settings } from "../config/settings.js";

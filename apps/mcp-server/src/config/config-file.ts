@@ -1,6 +1,15 @@
 import { readFileSync } from "node:fs";
 import { decodeText, didYouMean, KiwiError, messageOf } from "@kiwi/core/plugin";
-import { type Document, isMap, isNode, isScalar, isSeq, LineCounter, parseDocument, visit } from "yaml";
+import {
+  type Document,
+  isMap,
+  isNode,
+  isScalar,
+  isSeq,
+  LineCounter,
+  parseDocument,
+  visit,
+} from "yaml";
 import type * as z from "zod";
 import { type Config, configSchema } from "./schema.js";
 
@@ -31,14 +40,24 @@ export function readConfigFile(path: string): Config {
     throw wrong(undefined, messageOf(error), "Make it a YAML file in UTF-8, or remove it.");
   }
   const [syntax] = document.errors;
-  if (syntax) throw wrong(lines.linePos(syntax.pos[0]).line, syntax.message, "Mend the YAML there.");
+  if (syntax)
+    throw wrong(lines.linePos(syntax.pos[0]).line, syntax.message, "Mend the YAML there.");
 
   const { data, error } = configSchema.safeParse(value ?? {});
   if (data) return data;
-  const issue = error.issues.find(({ code }) => code === "unrecognized_keys") ?? (error.issues[0] as z.core.$ZodIssue);
-  const keys = [...issue.path, ...(issue.code === "unrecognized_keys" ? issue.keys.slice(0, 1) : [])];
+  const issue =
+    error.issues.find(({ code }) => code === "unrecognized_keys") ??
+    (error.issues[0] as z.core.$ZodIssue);
+  const keys = [
+    ...issue.path,
+    ...(issue.code === "unrecognized_keys" ? issue.keys.slice(0, 1) : []),
+  ];
   const name = keys.length > 0 ? `"${keys.join(".")}"` : "the file";
-  throw wrong(lines.linePos(offsetOf(document.contents, keys)).line, `${name} ${complaint(issue)}`, hintFor(issue));
+  throw wrong(
+    lines.linePos(offsetOf(document.contents, keys)).line,
+    `${name} ${complaint(issue)}`,
+    hintFor(issue),
+  );
 }
 
 /** Takes tabs as indentation and keys in any case. A key without a value is as good as absent. */
@@ -74,7 +93,9 @@ function complaint(issue: z.core.$ZodIssue): string {
     case "invalid_value":
       return `must be one of ${issue.values.join(", ")}`;
     case "too_small":
-      return issue.origin === "string" ? "must not be empty" : `must be at least ${Number(issue.minimum) || 1}`;
+      return issue.origin === "string"
+        ? "must not be empty"
+        : `must be at least ${Number(issue.minimum) || 1}`;
     case "too_big":
       return "is too large";
     default:
@@ -83,13 +104,21 @@ function complaint(issue: z.core.$ZodIssue): string {
 }
 
 function hintFor(issue: z.core.$ZodIssue): string {
-  if (issue.code !== "unrecognized_keys") return "Mend the value, or remove the key to get its default.";
-  const known = keysIn(issue.path.length > 0 ? configSchema.shape[issue.path[0] as keyof Config] : configSchema);
+  if (issue.code !== "unrecognized_keys")
+    return "Mend the value, or remove the key to get its default.";
+  const known = keysIn(
+    issue.path.length > 0 ? configSchema.shape[issue.path[0] as keyof Config] : configSchema,
+  );
   return `${didYouMean(issue.keys[0] ?? "", known)}The keys there are ${known.join(", ")}.`;
 }
 
 /** The keys of the object schema inside any wrappers. */
 function keysIn(schema: unknown): string[] {
-  const { shape, innerType, in: before, out: after } = (schema as { def: Record<string, unknown> }).def;
+  const {
+    shape,
+    innerType,
+    in: before,
+    out: after,
+  } = (schema as { def: Record<string, unknown> }).def;
   return shape ? Object.keys(shape) : [innerType, before, after].filter(Boolean).flatMap(keysIn);
 }

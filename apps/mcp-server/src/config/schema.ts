@@ -3,15 +3,24 @@ import * as z from "zod";
 
 const text = z.string().min(1);
 const count = z.int().positive().optional();
-const names = z.preprocess((value) => (typeof value === "string" ? toList(value) : value), z.array(text));
+const names = z.preprocess(
+  (value) => (typeof value === "string" ? toList(value) : value),
+  z.array(text),
+);
 
 /** A word in any case. YAML's `false` is `off`. */
 const choice = <const Words extends readonly string[]>(words: Words) =>
-  z.preprocess((value) => (value === false ? "off" : typeof value === "string" ? value.toLowerCase() : value), z.enum(words));
+  z.preprocess(
+    (value) => (value === false ? "off" : typeof value === "string" ? value.toLowerCase() : value),
+    z.enum(words),
+  );
 
 /** A section whose main key may stand in its place, as in `trust: all` for `trust: {mode: all}`. */
 const section = <Shape extends z.ZodRawShape>(main: keyof Shape, shape: Shape) =>
-  z.preprocess((value) => (typeof value === "object" ? value : { [main]: value }), z.strictObject(shape));
+  z.preprocess(
+    (value) => (typeof value === "object" ? value : { [main]: value }),
+    z.strictObject(shape),
+  );
 
 const pattern = text.refine((source) => {
   try {

@@ -21,7 +21,9 @@ export interface Settings {
 const OWN_VARIABLE = /^(KIWI_.+|SUPABASE_.+|HF_ENDPOINT|HF_TOKEN)$/;
 
 const ownVariables = (env: Environment): Environment =>
-  Object.fromEntries(Object.entries(env).filter(([name, value]) => value && OWN_VARIABLE.test(name)));
+  Object.fromEntries(
+    Object.entries(env).filter(([name, value]) => value && OWN_VARIABLE.test(name)),
+  );
 
 /** The settings that the environment gives, over those of the user's `.env` if that was read. */
 export function settingsFrom(env: Environment, saved: Environment = {}): Settings {
@@ -39,7 +41,9 @@ export function settingsFrom(env: Environment, saved: Environment = {}): Setting
 export async function loadSettings(env: Environment): Promise<Settings> {
   const { userPath } = settingsFrom(env);
   const [configFile, envFile] = [join(userPath, "config.yaml"), join(userPath, ".env")];
-  const config = existsSync(configFile) ? (await import("./config-file.js")).readConfigFile(configFile) : {};
+  const config = existsSync(configFile)
+    ? (await import("./config-file.js")).readConfigFile(configFile)
+    : {};
   const saved = existsSync(envFile) ? readEnvFile(envFile) : {};
 
   // Clients start the server anywhere, so a path in the user's files is relative to the user space.

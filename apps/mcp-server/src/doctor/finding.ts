@@ -12,11 +12,18 @@ export interface Finding {
 export type Outcome = Omit<Finding, "check">;
 
 export const ok = (detail: string): Outcome => ({ status: "ok", detail });
-export const warning = (detail: string, fix: string): Outcome => ({ status: "warning", detail, fix });
+export const warning = (detail: string, fix: string): Outcome => ({
+  status: "warning",
+  detail,
+  fix,
+});
 export const fault = (detail: string, fix: string): Outcome => ({ status: "fault", detail, fix });
 
 /** Runs a check. One that throws has found a fault, and hides no other. */
-export async function examine(check: string, work: () => Outcome | Outcome[] | Promise<Outcome | Outcome[]>): Promise<Finding[]> {
+export async function examine(
+  check: string,
+  work: () => Outcome | Outcome[] | Promise<Outcome | Outcome[]>,
+): Promise<Finding[]> {
   try {
     return [await work()].flat().map((outcome) => ({ check, ...outcome }));
   } catch (thrown) {

@@ -9,17 +9,28 @@ import { fault, type Outcome, ok, warning } from "./finding.js";
 /** A search names every file that cannot be read and every plugin that did not load. */
 export async function checkItems(kiwi: Kiwi, options: CallOptions): Promise<Outcome[]> {
   const { notices = [] } = await kiwi.search({ query: "*", source: "local", limit: 1 }, options);
-  const { count } = await kiwi.withCall({}, async (call) => ({ count: await call.count({ spaces: ["project", "user"] }) }), options);
+  const { count } = await kiwi.withCall(
+    {},
+    async (call) => ({ count: await call.count({ spaces: ["project", "user"] }) }),
+    options,
+  );
   const problems = notices.filter((notice) => !notice.includes("project_path"));
-  return [ok(`${count} can be read`), ...problems.map((notice) => fault(notice, "Mend or remove what it names."))];
+  return [
+    ok(`${count} can be read`),
+    ...problems.map((notice) => fault(notice, "Mend or remove what it names.")),
+  ];
 }
 
 export async function checkReferences(kiwi: Kiwi, options: CallOptions): Promise<Outcome[]> {
   const { nodes, edges } = await kiwi.withCall({}, libraryGraph, options);
-  const missing = new Set(nodes.filter((node) => node.missing).map(({ type, id }) => `${type}:${id}`));
+  const missing = new Set(
+    nodes.filter((node) => node.missing).map(({ type, id }) => `${type}:${id}`),
+  );
   const unmet = edges.filter(({ kind, to }) => kind === "dependency" && missing.has(to));
   if (unmet.length === 0) return [ok("every item has what it depends on")];
-  return unmet.map(({ from, to }) => warning(`${from} depends on ${to}, which is not here`, `Run: kiwi load ${to}`));
+  return unmet.map(({ from, to }) =>
+    warning(`${from} depends on ${to}, which is not here`, `Run: kiwi load ${to}`),
+  );
 }
 
 export async function checkRegistry(settings: Settings): Promise<Outcome> {
@@ -35,8 +46,11 @@ export async function checkRegistry(settings: Settings): Promise<Outcome> {
 export async function checkLockfile(kiwi: Kiwi, options: CallOptions): Promise<Outcome[]> {
   const { items } = await kiwi.outdated({}, options);
   const outcomes = items.flatMap(({ type, id, version, latest, withdrawn }) => {
-    if (withdrawn) return warning(`${type} ${id} ${version} was withdrawn`, `Run: kiwi upgrade ${type} ${id}`);
-    return latest && latest !== version ? ok(`${type} ${id} is at ${version}, and ${latest} is out`) : [];
+    if (withdrawn)
+      return warning(`${type} ${id} ${version} was withdrawn`, `Run: kiwi upgrade ${type} ${id}`);
+    return latest && latest !== version
+      ? ok(`${type} ${id} is at ${version}, and ${latest} is out`)
+      : [];
   });
   return outcomes.length > 0 ? outcomes : [ok("nothing is outdated")];
 }
@@ -50,8 +64,10 @@ export async function checkEmbeddings(settings: Settings): Promise<Outcome> {
     await embedder.embed(["Is this working?"], "query");
     return ok(embedder.model);
   } catch (error) {
-
-    return warning(`search goes by keyword only: ${messageOf(error)}`, "Check the network and the embeddings settings, or set KIWI_EMBEDDINGS=off.");
+    return warning(
+      `search goes by keyword only: ${messageOf(error)}`,
+      "Check the network and the embeddings settings, or set KIWI_EMBEDDINGS=off.",
+    );
   } finally {
     await embedder.close();
   }

@@ -10,7 +10,11 @@ import { readSettings } from "../setup/settings-file.js";
 import { fault, type Outcome, ok, warning } from "./finding.js";
 
 /** The first line that a program prints, or nothing if it cannot be run or fails. */
-const firstLine = (program: string, args: string[], { env }: Settings): Promise<string | undefined> =>
+const firstLine = (
+  program: string,
+  args: string[],
+  { env }: Settings,
+): Promise<string | undefined> =>
   promisify(execFile)(program, args, { env, timeout: 20_000 }).then(
     ({ stdout, stderr }) => (stdout || stderr).split("\n", 1)[0]?.trim(),
     () => undefined,
@@ -41,12 +45,20 @@ export async function checkInstaller(settings: Settings): Promise<Outcome> {
   const python = settings.variables.KIWI_PYTHON ?? "python3";
   return (await firstLine(python, ["-I", "-c", "import venv, ensurepip; print('yes')"], settings))
     ? ok("venv and pip (uv would be faster)")
-    : warning("there is neither uv nor Python's venv, so scripts cannot have dependencies", "Install uv, or your system's python3-venv.");
+    : warning(
+        "there is neither uv nor Python's venv, so scripts cannot have dependencies",
+        "Install uv, or your system's python3-venv.",
+      );
 }
 
 export async function checkOcr(settings: Settings): Promise<Outcome> {
   const version = await firstLine("tesseract", ["--version"], settings);
-  return version ? ok(version) : warning("tesseract was not found, so scans and images cannot be read", "Install tesseract (tesseract-ocr on Debian).");
+  return version
+    ? ok(version)
+    : warning(
+        "tesseract was not found, so scans and images cannot be read",
+        "Install tesseract (tesseract-ocr on Debian).",
+      );
 }
 
 /** A folder that does not exist yet must be one that can be made. */
@@ -61,33 +73,62 @@ export function checkFolder(path: string, fix: string): Outcome {
   }
 }
 
-export async function checkSecrets(settings: Settings, project: string | undefined): Promise<Outcome[]> {
+export async function checkSecrets(
+  settings: Settings,
+  project: string | undefined,
+): Promise<Outcome[]> {
   const own = join(settings.userPath, ".env");
   const outcomes: Outcome[] = [];
   if (process.platform !== "win32" && existsSync(own) && statSync(own).mode & 0o077) {
     outcomes.push(warning(`others on this machine can read ${own}`, `Run: chmod 600 ${own}`));
   }
   if (project) {
-    const list = ["-C", project, "-c", "core.fsmonitor=false", "ls-files", "--cached", "--others", "--exclude-standard", ".env", ".ai/.env"];
+    const list = [
+      "-C",
+      project,
+      "-c",
+      "core.fsmonitor=false",
+      "ls-files",
+      "--cached",
+      "--others",
+      "--exclude-standard",
+      ".env",
+      ".ai/.env",
+    ];
     const exposed = await firstLine("git", list, settings);
-    if (exposed) outcomes.push(warning(`git does not ignore ${join(project, exposed)}`, "Add it to .gitignore; kiwi init does that for .ai/.env."));
+    if (exposed)
+      outcomes.push(
+        warning(
+          `git does not ignore ${join(project, exposed)}`,
+          "Add it to .gitignore; kiwi init does that for .ai/.env.",
+        ),
+      );
   }
   return outcomes.length > 0 ? outcomes : [ok("no .env file is open to others")];
 }
 
 export function checkClients(settings: Settings, project: string | undefined): Outcome[] {
   const outcomes = Object.entries<Client>(CLIENTS).flatMap(([name, client]) =>
-    [undefined, ...(project && client.projectFiles.length > 0 ? [project] : [])].flatMap((scope) => {
-      const command = `kiwi setup ${name}${scope ? " --scope project" : ""}`;
-      try {
-        const { path, entry } = readSettings(settingsPath({ client, settings, project: scope }), client);
-        if (!entry) return [];
-        const gone = commandLineOf(entry).find((word) => isAbsolute(word) && !existsSync(word));
-        return gone ? fault(`${path} names ${gone}, which is gone`, `Run: ${command}`) : ok(`${client.title}, in ${path}`);
-      } catch (error) {
-        return warning(messageOf(error), `Mend that file, then run: ${command}`);
-      }
-    }),
+    [undefined, ...(project && client.projectFiles.length > 0 ? [project] : [])].flatMap(
+      (scope) => {
+        const command = `kiwi setup ${name}${scope ? " --scope project" : ""}`;
+        try {
+          const { path, entry } = readSettings(
+            settingsPath({ client, settings, project: scope }),
+            client,
+          );
+          if (!entry) return [];
+          const gone = commandLineOf(entry).find((word) => isAbsolute(word) && !existsSync(word));
+          return gone
+            ? fault(`${path} names ${gone}, which is gone`, `Run: ${command}`)
+            : ok(`${client.title}, in ${path}`);
+        } catch (error) {
+          return warning(messageOf(error), `Mend that file, then run: ${command}`);
+        }
+      },
+    ),
   );
-  return outcomes.length > 0 ? outcomes : [warning("no client's settings name Kiwi", "Run: kiwi setup CLIENT")];
+  return outcomes.length > 0
+    ? outcomes
+    : [warning("no client's settings name Kiwi", "Run: kiwi setup CLIENT")];
 }

@@ -44,11 +44,18 @@ export async function libraryGraph(call: Call): Promise<Graph> {
   return { nodes: [...nodes.values()], edges: [...edges.values()] };
 }
 
-async function targetsOf(call: Call, entry: Entry): Promise<(Pick<GraphEdge, "kind" | "label"> & { target: ItemRef })[]> {
+async function targetsOf(
+  call: Call,
+  entry: Entry,
+): Promise<(Pick<GraphEdge, "kind" | "label"> & { target: ItemRef })[]> {
   const item = await call.read(entry);
   const { links } = await call.links(item);
   return [
-    ...links.map(({ id, relationship }) => ({ target: { type: item.type, id }, kind: "link" as const, label: relationship })),
+    ...links.map(({ id, relationship }) => ({
+      target: { type: item.type, id },
+      kind: "link" as const,
+      label: relationship,
+    })),
     ...(item.metadata.depends ?? []).flatMap((need) => {
       const [, type, id, range] = /^([^:]+):([^@]+)(?:@(.*))?$/.exec(need) ?? [];
       return type && id ? { target: { type, id }, kind: "dependency" as const, label: range } : [];
@@ -67,7 +74,8 @@ export function around({ nodes, edges }: Graph, item: ItemRef, steps: number): G
   // A Map's iterator also visits what is added on the way.
   for (const [key, distance] of distances) {
     if (distance === steps) break;
-    for (const next of neighbours.get(key) ?? []) if (!distances.has(next)) distances.set(next, distance + 1);
+    for (const next of neighbours.get(key) ?? [])
+      if (!distances.has(next)) distances.set(next, distance + 1);
   }
   const near = nodes.filter((node) => distances.has(keyOf(node)));
   return {

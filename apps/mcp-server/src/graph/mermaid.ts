@@ -9,9 +9,13 @@ export function toMermaid({ nodes, edges }: Graph): string {
   const names = new Map(nodes.map((node, at) => [keyOf(node), `n${at + 1}`]));
   return [
     "flowchart LR",
-    ...nodes.map((node) => `${names.get(keyOf(node))}[${label(`${node.type}: ${node.id}`)}]${node.missing ? ":::missing" : ""}`),
+    ...nodes.map(
+      (node) =>
+        `${names.get(keyOf(node))}[${label(`${node.type}: ${node.id}`)}]${node.missing ? ":::missing" : ""}`,
+    ),
     ...edges.map(({ from, to, kind, label: text = "" }) => {
-      const arrow = kind === "link" ? `-->|${label(text)}|` : `-.->|${label(`depends ${text}`.trim())}|`;
+      const arrow =
+        kind === "link" ? `-->|${label(text)}|` : `-.->|${label(`depends ${text}`.trim())}|`;
       return `${names.get(from)} ${arrow} ${names.get(to)}`;
     }),
     ...(nodes.some(({ missing }) => missing) ? ["classDef missing stroke-dasharray: 4 4"] : []),

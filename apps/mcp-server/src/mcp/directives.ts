@@ -29,7 +29,10 @@ export async function pageOf<Source, Shown>(
   const end = start + PAGE_SIZE;
   const page: Shown[] = [];
   for (const source of sources.slice(start, end)) {
-    await show(source).then((shown) => page.push(shown), () => {});
+    await show(source).then(
+      (shown) => page.push(shown),
+      () => {},
+    );
   }
   return { page, nextCursor: end < sources.length ? String(end) : undefined };
 }

@@ -19,7 +19,10 @@ const PROTOCOL_CODES: Partial<Record<KiwiCode, number>> = {
 };
 
 /** How a failure outside the four tools reaches a client: as a JSON-RPC error. */
-export function protocolError(thrown: unknown, code?: number): { code: number; message: string; data: unknown } {
+export function protocolError(
+  thrown: unknown,
+  code?: number,
+): { code: number; message: string; data: unknown } {
   const error = toKiwiError(thrown);
   return {
     code: code ?? PROTOCOL_CODES[error.code] ?? ErrorCode.InvalidRequest,

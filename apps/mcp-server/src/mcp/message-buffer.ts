@@ -72,7 +72,8 @@ export const malformed = (message: string): KiwiError =>
 
 export function refuse(text: string, error: KiwiError, code: number): Refusal {
   const [start, end] = [text.slice(0, EDGE_BYTES), text.slice(-EDGE_BYTES)];
-  const id = (new RegExp(ID_AT_START, "u").exec(start) ?? new RegExp(ID_AT_END, "u").exec(end))?.[1];
+  const id = (new RegExp(ID_AT_START, "u").exec(start) ??
+    new RegExp(ID_AT_END, "u").exec(end))?.[1];
   return {
     error,
     code,

@@ -14,7 +14,10 @@ export interface ProgressReporter {
 }
 
 /** Sends a call's progress as notifications, if its client asked for them. */
-export function progressReporter({ _meta, sendNotification }: MethodCall["extra"]): ProgressReporter | undefined {
+export function progressReporter({
+  _meta,
+  sendNotification,
+}: MethodCall["extra"]): ProgressReporter | undefined {
   const progressToken = _meta?.progressToken;
   if (progressToken === undefined) return undefined;
   let latest: Progress = {};
@@ -28,7 +31,12 @@ export function progressReporter({ _meta, sendNotification }: MethodCall["extra"
     sent = Math.max(done, sent + NUDGE);
     sentAt = Date.now();
     timer = setTimeout(send, HEARTBEAT_MS);
-    const params = { progressToken, progress: sent, total: total && Math.max(total, sent), message };
+    const params = {
+      progressToken,
+      progress: sent,
+      total: total && Math.max(total, sent),
+      message,
+    };
     sendNotification({ method: "notifications/progress", params }).catch(() => {});
   }
 

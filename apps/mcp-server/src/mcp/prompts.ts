@@ -1,5 +1,9 @@
 import { checkArguments, type Item, z } from "@kiwi/core/plugin";
-import type { GetPromptResult, ListPromptsResult, Prompt } from "@modelcontextprotocol/sdk/types.js";
+import type {
+  GetPromptResult,
+  ListPromptsResult,
+  Prompt,
+} from "@modelcontextprotocol/sdk/types.js";
 import { listDirectives, pageOf, readPermitted } from "./directives.js";
 import type { MethodCall } from "./server.js";
 
@@ -53,5 +57,9 @@ export async function getPrompt({ kiwi, params, extra }: MethodCall): Promise<Ge
     listed(`Files to read with load (type "directive", id "${reply.id}", file)`, reply.files),
     reply.content,
   ];
-  return { messages: [{ role: "user", content: { type: "text", text: parts.filter(Boolean).join("\n\n") } }] };
+  return {
+    messages: [
+      { role: "user", content: { type: "text", text: parts.filter(Boolean).join("\n\n") } },
+    ],
+  };
 }

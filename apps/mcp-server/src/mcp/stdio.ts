@@ -28,7 +28,11 @@ export function claimStandardOutput(): Write {
   return (text) => new Promise((resolve) => write(text, () => resolve()));
 }
 
-export async function serveStdio(service: Service, input: Readable, write: Write): Promise<Endpoint> {
+export async function serveStdio(
+  service: Service,
+  input: Readable,
+  write: Write,
+): Promise<Endpoint> {
   const transport = new LineTransport(input, write, service.kiwi.limits.request_bytes);
   await createServer(service).connect(transport);
   return { abandoned: transport.drained(), close: () => transport.close() };
@@ -69,7 +73,9 @@ class LineTransport implements Transport {
 
   /** Resolves when the input has ended and, as far as time allows, been answered. */
   async drained(): Promise<void> {
-    await new Promise((resolve) => this.#input.on("end", resolve).on("close", resolve).on("error", resolve));
+    await new Promise((resolve) =>
+      this.#input.on("end", resolve).on("close", resolve).on("error", resolve),
+    );
     this.#endLine();
     const deadline = Date.now() + LAST_ANSWERS_MS;
     while (this.#unanswered.size > 0 && Date.now() < deadline) await sleep(10);
@@ -104,7 +110,9 @@ class LineTransport implements Transport {
 
   #refuse({ error, code, id, isToolCall }: Refusal): void {
     const isForModel = isToolCall && id !== null && error.code === "too_large";
-    const answer = isForModel ? { result: toolFailure(error) } : { error: protocolError(error, code) };
+    const answer = isForModel
+      ? { result: toolFailure(error) }
+      : { error: protocolError(error, code) };
     void this.#write(`${JSON.stringify({ jsonrpc: "2.0", id, ...answer })}\n`);
   }
 }

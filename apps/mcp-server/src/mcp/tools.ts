@@ -1,6 +1,10 @@
 import type { ToolDescription } from "@kiwi/core";
 import { didYouMean, KiwiError } from "@kiwi/core/plugin";
-import type { CallToolResult, ListToolsResult, ToolAnnotations } from "@modelcontextprotocol/sdk/types.js";
+import type {
+  CallToolResult,
+  ListToolsResult,
+  ToolAnnotations,
+} from "@modelcontextprotocol/sdk/types.js";
 import { toolFailure, toolResult } from "./errors.js";
 import { progressReporter } from "./progress.js";
 import type { MethodCall } from "./server.js";
@@ -21,13 +25,20 @@ const ANNOTATIONS: Record<ToolName, ToolAnnotations> = {
 };
 
 export const listTools = ({ kiwi, readOnly }: MethodCall): ListToolsResult => ({
-  tools: kiwi.describe().map((tool) => ({ ...tool, annotations: readOnly ? READS : ANNOTATIONS[tool.name] })),
+  tools: kiwi
+    .describe()
+    .map((tool) => ({ ...tool, annotations: readOnly ? READS : ANNOTATIONS[tool.name] })),
 });
 
 export async function callTool({ kiwi, params, extra }: MethodCall): Promise<CallToolResult> {
   const progress = progressReporter(extra);
   try {
-    const options = { signal: extra.signal, onProgress: progress?.report, paged: true, wait: WAIT_SECONDS };
+    const options = {
+      signal: extra.signal,
+      onProgress: progress?.report,
+      paged: true,
+      wait: WAIT_SECONDS,
+    };
     // Each operation checks its own arguments.
     return toolResult(await kiwi[toolName(params.name)](params.arguments as never, options));
   } catch (error) {

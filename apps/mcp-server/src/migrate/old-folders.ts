@@ -32,14 +32,22 @@ export function copyOldFolders(home: string, userPath: string, dryRun: boolean):
       .filter((path) => withOtherFiles || idOf(path))
       .map((path): Copy => {
         // Some releases kept their notes one folder further down.
-        const copy = { from: join(source, path), to: join(target, path.replace(new RegExp(`^${to}/`), "")) };
+        const copy = {
+          from: join(source, path),
+          to: join(target, path.replace(new RegExp(`^${to}/`), "")),
+        };
         const id = idOf(path);
         try {
           const bytes = readFileSync(copy.from);
           const owner = (id && owners.get(id)) || (existsSync(copy.to) && copy.to);
           if (owner) {
-            if (existsSync(owner) && bytes.equals(readFileSync(owner))) return { ...copy, to: owner, status: "unchanged" };
-            return { ...copy, status: "skipped", reason: `${owner} has that name and other content` };
+            if (existsSync(owner) && bytes.equals(readFileSync(owner)))
+              return { ...copy, to: owner, status: "unchanged" };
+            return {
+              ...copy,
+              status: "skipped",
+              reason: `${owner} has that name and other content`,
+            };
           }
           if (!dryRun) writeAtomic(copy.to, bytes, { mode: statSync(copy.from).mode & 0o777 });
           owners.set(id, copy.to);

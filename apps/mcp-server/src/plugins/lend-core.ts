@@ -6,6 +6,10 @@ export const resolve: ResolveHook = async (specifier, context, next) => {
     return await next(specifier, context);
   } catch (error) {
     if (specifier !== "@kiwi/core/plugin") throw error;
-    return { url: new URL("./plugin.js", import.meta.url).href, format: "module", shortCircuit: true };
+    return {
+      url: new URL("./plugin.js", import.meta.url).href,
+      format: "module",
+      shortCircuit: true,
+    };
   }
 };

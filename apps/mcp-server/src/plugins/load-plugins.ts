@@ -12,7 +12,10 @@ const PATIENCE_SECONDS = 7;
 type Loaded = Required<Pick<KiwiOptions, "plugins" | "notices">>;
 
 /** Imports the configuration's plugins and those named on the command line. A failure is a notice. */
-export async function loadPlugins({ config, userPath }: Settings, named: string[]): Promise<Loaded> {
+export async function loadPlugins(
+  { config, userPath }: Settings,
+  named: string[],
+): Promise<Loaded> {
   // What a plugin logs must not end up in a command's output.
   globalThis.console = new Console(process.stderr);
   const specs = [
@@ -45,7 +48,10 @@ async function importHandlers(file: string): Promise<unknown> {
   let offered = module.default ?? (others.length === 0 ? only : undefined);
   // CommonJS that was compiled from a module has its default export one level down.
   if (isRecord(offered) && offered.__esModule) offered = offered.default;
-  if (!offered) throw new Error("its default export must be a handler, a list of them, or a function that returns either");
+  if (!offered)
+    throw new Error(
+      "its default export must be a handler, a list of them, or a function that returns either",
+    );
   return typeof offered === "function" ? offered() : offered;
 }
 

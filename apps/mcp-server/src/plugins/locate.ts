@@ -22,16 +22,23 @@ export function locatePlugin(spec: string, userPath: string): string {
 /** Never from the working directory: that may be a stranger's project. */
 function installedPackage(name: string, userPath: string): string {
   const besideKiwi = createRequire(import.meta.url).resolve.paths(name) ?? [];
-  const found = [join(userPath, "node_modules"), ...besideKiwi].map((folder) => join(folder, name)).find(existsSync);
+  const found = [join(userPath, "node_modules"), ...besideKiwi]
+    .map((folder) => join(folder, name))
+    .find(existsSync);
   if (found) return found;
-  throw new Error(`no such package is installed in ${userPath} or beside Kiwi (for a folder, write ./${name})`);
+  throw new Error(
+    `no such package is installed in ${userPath} or beside Kiwi (for a folder, write ./${name})`,
+  );
 }
 
 function entryOf(folder: string): string {
   const file = join(folder, "package.json");
   const manifest = existsSync(file) ? JSON.parse(decodeText(readFileSync(file))) : {};
   const names = [...(exportsOf(manifest, ".") ?? []), manifest.main, "index.js", "index.mjs"];
-  const entry = names.filter(Boolean).map((name) => join(folder, name)).find(existsSync);
+  const entry = names
+    .filter(Boolean)
+    .map((name) => join(folder, name))
+    .find(existsSync);
   if (entry) return entry;
   throw new Error("its folder has no index.js, nor a built file that package.json names");
 }

@@ -79,11 +79,17 @@ export const CLIENTS = {
   opencode: {
     title: "opencode",
     key: "mcp",
-    userFiles: (env) => ["opencode.json", "opencode.jsonc"].map((name) => join(configHome(env), "opencode", name)),
+    userFiles: (env) =>
+      ["opencode.json", "opencode.jsonc"].map((name) => join(configHome(env), "opencode", name)),
     projectFiles: ["opencode.json", "opencode.jsonc"],
-    entry: ({ command, args, env }) => ({ type: "local", command: [command, ...args], environment: env }),
+    entry: ({ command, args, env }) => ({
+      type: "local",
+      command: [command, ...args],
+      environment: env,
+    }),
   },
 } satisfies Record<string, Client>;
 
 /** The program and its arguments in any client's entry. */
-export const commandLineOf = ({ command = [], args = [] }: Fields): string[] => [command, args].flat().map(String);
+export const commandLineOf = ({ command = [], args = [] }: Fields): string[] =>
+  [command, args].flat().map(String);

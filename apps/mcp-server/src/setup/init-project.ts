@@ -33,7 +33,10 @@ export interface Written {
 export function initProject(project: string): Written[] {
   const folders = FOLDERS.map((name) => projectFile(project, `.ai/${name}`));
   // Both are worked out first, so that a failure leaves nothing half made.
-  const edits = [plan(projectFile(project, ".ai/.gitignore"), withIgnored), plan(projectFile(project, "AGENTS.md"), withGuide)];
+  const edits = [
+    plan(projectFile(project, ".ai/.gitignore"), withIgnored),
+    plan(projectFile(project, "AGENTS.md"), withGuide),
+  ];
   for (const folder of folders) mkdirSync(folder, { recursive: true });
   return edits.map((apply) => apply());
 }

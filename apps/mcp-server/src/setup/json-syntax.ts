@@ -5,11 +5,16 @@ import type { Syntax } from "./settings-file.js";
 export const json: Syntax = {
   parse(text) {
     const errors: ParseError[] = [];
-    const value: unknown = parse(text, errors, { allowTrailingComma: true, allowEmptyContent: true });
+    const value: unknown = parse(text, errors, {
+      allowTrailingComma: true,
+      allowEmptyContent: true,
+    });
     const [first] = errors;
     if (!first) return value;
     const line = text.slice(0, first.offset).split("\n").length;
-    const cause = printParseErrorCode(first.error).replace(/\B[A-Z]/g, " $&").toLowerCase();
+    const cause = printParseErrorCode(first.error)
+      .replace(/\B[A-Z]/g, " $&")
+      .toLowerCase();
     throw new Error(`line ${line} is not valid JSON (${cause})`);
   },
 
@@ -20,7 +25,11 @@ export const json: Syntax = {
     }
     const indent = /^([ \t]+)"/m.exec(text)?.[1] ?? "  ";
     const edits = modify(text, path, value, {
-      formattingOptions: { insertSpaces: !indent.includes("\t"), tabSize: indent.length, eol: "\n" },
+      formattingOptions: {
+        insertSpaces: !indent.includes("\t"),
+        tabSize: indent.length,
+        eol: "\n",
+      },
       // A key added last would come between the one before it and that one's comment.
       getInsertionIndex: () => 0,
     });

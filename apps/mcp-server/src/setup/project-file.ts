@@ -14,8 +14,12 @@ export function projectFile(project: string, relative: string): string {
   const path = join(project, relative);
   let existing = path;
   while (!existsSync(existing)) existing = dirname(existing);
-  const [real, root] = [existing, project].map((each) => join(realpathSync(each), sep)) as [string, string];
-  if (real.startsWith(root) && !/(^|[\\/])(\.git[\\/]|\.env)/.test(real.slice(root.length))) return path;
+  const [real, root] = [existing, project].map((each) => join(realpathSync(each), sep)) as [
+    string,
+    string,
+  ];
+  if (real.startsWith(root) && !/(^|[\\/])(\.git[\\/]|\.env)/.test(real.slice(root.length)))
+    return path;
   throw new KiwiError({
     code: "forbidden",
     message: `${existing} is a link to ${realpathSync(existing)}, where Kiwi does not write for this project.`,

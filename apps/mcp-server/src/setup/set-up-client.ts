@@ -20,7 +20,9 @@ export interface Setup {
 const KIWI = fileURLToPath(new URL("../bin/kiwi.js", import.meta.url));
 
 export function settingsPath({ client, settings, project }: Omit<Setup, "plugins">): string {
-  const paths = project ? client.projectFiles.map((name) => projectFile(project, name)) : client.userFiles(settings.env);
+  const paths = project
+    ? client.projectFiles.map((name) => projectFile(project, name))
+    : client.userFiles(settings.env);
   return paths.find(existsSync) ?? (paths[0] as string);
 }
 
@@ -31,7 +33,10 @@ export function previewSetup(setup: Setup): { path: string; entry: Fields; text:
   return { path, entry, text: entryAlone(path, setup.client, entry) };
 }
 
-export function setUpClient(setup: Setup): { status: "added" | "updated" | "unchanged"; path: string } {
+export function setUpClient(setup: Setup): {
+  status: "added" | "updated" | "unchanged";
+  path: string;
+} {
   const file = readSettings(settingsPath(setup), setup.client);
   const { path, entry } = file;
   if (entry?.url ?? entry?.httpUrl) {
@@ -54,17 +59,30 @@ function entryFor({ client, settings, project, plugins }: Setup, earlier: Fields
   const earlierEnv = earlier.env ?? earlier.environment;
   const entry = client.entry({
     command: process.execPath,
-    args: [KIWI, "serve", ...(project ? ["--project", project] : []), ...kept, ...added.flatMap((spec) => ["--plugin", spec])],
-    env: { ...(isRecord(earlierEnv) && (earlierEnv as Record<string, string>)), ...carriedVariables(settings) },
+    args: [
+      KIWI,
+      "serve",
+      ...(project ? ["--project", project] : []),
+      ...kept,
+      ...added.flatMap((spec) => ["--plugin", spec]),
+    ],
+    env: {
+      ...(isRecord(earlierEnv) && (earlierEnv as Record<string, string>)),
+      ...carriedVariables(settings),
+    },
   });
-  return Object.fromEntries(Object.entries(entry).filter(([, value]) => !isRecord(value) || Object.keys(value).length > 0));
+  return Object.fromEntries(
+    Object.entries(entry).filter(([, value]) => !isRecord(value) || Object.keys(value).length > 0),
+  );
 }
 
 /** The options that someone added to an earlier entry, but for its project. */
 function optionsIn(words: string[]): string[] {
   const start = words.findIndex((word) => /^serve$|(^|[\\/])kiwi-mcp(\.js)?$/.test(word));
   const options = start < 0 ? [] : words.slice(start + 1);
-  return options.filter((word, at) => !/^--project(=|$)/.test(word) && options[at - 1] !== "--project");
+  return options.filter(
+    (word, at) => !/^--project(=|$)/.test(word) && options[at - 1] !== "--project",
+  );
 }
 
 /** What this shell says about where Kiwi keeps things. Never a secret. */
@@ -73,9 +91,13 @@ function carriedVariables({ env, userPath, cachePath }: Settings): Record<string
   const variables = {
     KIWI_USER_PATH: (env.KIWI_USER_PATH || env.USER_SPACE) && userPath,
     KIWI_CACHE_PATH: env.KIWI_CACHE_PATH && cachePath,
-    KIWI_REGISTRY: registry && (registry.includes("://") ? !registry.includes("@") && registry : absolutePath(registry)),
+    KIWI_REGISTRY:
+      registry &&
+      (registry.includes("://") ? !registry.includes("@") && registry : absolutePath(registry)),
     KIWI_EMBEDDINGS,
     KIWI_PYTHON,
   };
-  return Object.fromEntries(Object.entries(variables).filter((pair): pair is [string, string] => Boolean(pair[1])));
+  return Object.fromEntries(
+    Object.entries(variables).filter((pair): pair is [string, string] => Boolean(pair[1])),
+  );
 }

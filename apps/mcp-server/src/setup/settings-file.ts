@@ -37,7 +37,12 @@ export function readSettings(path: string, { key }: Client): SettingsFile {
   try {
     const text = decodeText(bytes);
     const servers = mapping(syntaxOf(path).parse(text), "the value that starts on line 1")?.[key];
-    return { path, bytes, text, entry: mapping(mapping(servers, `"${key}"`)?.[SERVER_NAME], `"${SERVER_NAME}"`) };
+    return {
+      path,
+      bytes,
+      text,
+      entry: mapping(mapping(servers, `"${key}"`)?.[SERVER_NAME], `"${SERVER_NAME}"`),
+    };
   } catch (error) {
     throw untouched(path, messageOf(error));
   }
@@ -61,12 +66,18 @@ export function withEntry(file: SettingsFile, { key }: Client, entry: Fields): s
         .map(([name, value]) => ({ path: [key, SERVER_NAME, name], value }))
     : [{ path: [key, SERVER_NAME], value: entry }];
   const before = (parse(file.text) ?? {}) as Record<string, Fields | undefined>;
-  const wanted = { ...before, [key]: { ...before[key], [SERVER_NAME]: { ...file.entry, ...entry } } };
+  const wanted = {
+    ...before,
+    [key]: { ...before[key], [SERVER_NAME]: { ...file.entry, ...entry } },
+  };
   try {
     const text = changes.reduce((edited, { path, value }) => set(edited, path, value), file.text);
     if (isDeepStrictEqual(parse(text), wanted)) return text;
   } catch {
     // Reported below.
   }
-  throw untouched(file.path, `"${key}" is written twice, or in a way that cannot be added to safely`);
+  throw untouched(
+    file.path,
+    `"${key}" is written twice, or in a way that cannot be added to safely`,
+  );
 }

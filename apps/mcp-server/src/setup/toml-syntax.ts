@@ -21,13 +21,19 @@ export const toml: Syntax = {
 
     const pair = [{ resolvedKey: [], body: top.body }, ...tables]
       .flatMap(({ resolvedKey, body }) =>
-        body.filter((node) => node.type === "TOMLKeyValue").map((node) => ({ node, at: [...resolvedKey, ...getStaticTOMLValue(node.key)] })),
+        body
+          .filter((node) => node.type === "TOMLKeyValue")
+          .map((node) => ({ node, at: [...resolvedKey, ...getStaticTOMLValue(node.key)] })),
       )
       .find(({ at }) => isDeepStrictEqual(at, path))?.node;
-    if (pair) return text.slice(0, pair.value.range[0]) + inline(value) + text.slice(pair.value.range[1]);
+    if (pair)
+      return text.slice(0, pair.value.range[0]) + inline(value) + text.slice(pair.value.range[1]);
 
     if (isRecord(value) && tableAt(path)) {
-      return Object.entries(value).reduce((edited, [name, inner]) => toml.set(edited, [...path, name], inner), text);
+      return Object.entries(value).reduce(
+        (edited, [name, inner]) => toml.set(edited, [...path, name], inner),
+        text,
+      );
     }
     const parent = path.length > 2 && tableAt(path.slice(0, -1));
     if (parent) {
@@ -41,7 +47,8 @@ export const toml: Syntax = {
 
 const keyText = (key: string): string => (/^[\w-]+$/.test(key) ? key : JSON.stringify(key));
 
-const pairs = (table: object): string[] => Object.entries(table).map(([key, value]) => `${keyText(key)} = ${inline(value)}`);
+const pairs = (table: object): string[] =>
+  Object.entries(table).map(([key, value]) => `${keyText(key)} = ${inline(value)}`);
 
 function inline(value: unknown): string {
   if (Array.isArray(value)) return `[${value.map(inline).join(", ")}]`;

@@ -44,7 +44,12 @@ export function addCompletionCommands(program: Command): void {
   );
 }
 
-async function candidates(session: Session, program: Command, before: string[], current: string): Promise<string[]> {
+async function candidates(
+  session: Session,
+  program: Command,
+  before: string[],
+  current: string,
+): Promise<string[]> {
   let command = program;
   const operands: string[] = [];
   const words = [...before];
@@ -52,15 +57,19 @@ async function candidates(session: Session, program: Command, before: string[], 
     const option = command.options.find(({ long, short }) => word === long || word === short);
     const child = operands.length === 0 && command.commands.find((each) => each.name() === word);
     if (option?.required && words.shift() === undefined) {
-      return option.long === "--type" ? (await session.kiwi()).types : [...(option.argChoices ?? [])];
+      return option.long === "--type"
+        ? (await session.kiwi()).types
+        : [...(option.argChoices ?? [])];
     }
     if (child) command = child;
     else if (!option) operands.push(word);
   }
 
   const help = command.createHelp();
-  if (current.startsWith("-")) return help.visibleOptions(command).flatMap(({ long }) => long ?? []);
-  if (command.commands.length > 0) return help.visibleCommands(command).map((child) => child.name());
+  if (current.startsWith("-"))
+    return help.visibleOptions(command).flatMap(({ long }) => long ?? []);
+  if (command.commands.length > 0)
+    return help.visibleCommands(command).map((child) => child.name());
   const declared = command.registeredArguments;
   const at = Math.min(operands.length, declared.length - 1);
   const [first, ...later] = operands.slice(at);

@@ -8,7 +8,11 @@ import { addCommand, runSession } from "../command.js";
 import { Session, type SharedOptions } from "../session.js";
 import { print, type Style } from "../terminal.js";
 
-const STYLES: Record<Finding["status"], Style | undefined> = { ok: undefined, warning: "yellow", fault: "red" };
+const STYLES: Record<Finding["status"], Style | undefined> = {
+  ok: undefined,
+  warning: "yellow",
+  fault: "red",
+};
 
 export function addDoctorCommand(program: Command): void {
   addCommand(program, "doctor", {
@@ -37,10 +41,16 @@ async function diagnose(session: Session): Promise<Finding[]> {
     examine("python", () => machine.checkPython(settings)),
     examine("installer", () => machine.checkInstaller(settings)),
     examine("ocr", () => machine.checkOcr(settings)),
-    examine("user space", () => machine.checkFolder(settings.userPath, "Mend its permissions, or set KIWI_USER_PATH.")),
-    examine("cache", () => machine.checkFolder(settings.cachePath, "Mend its permissions, or set KIWI_CACHE_PATH.")),
+    examine("user space", () =>
+      machine.checkFolder(settings.userPath, "Mend its permissions, or set KIWI_USER_PATH."),
+    ),
+    examine("cache", () =>
+      machine.checkFolder(settings.cachePath, "Mend its permissions, or set KIWI_CACHE_PATH."),
+    ),
     examine("project", () =>
-      projectPath ? machine.checkFolder(join(projectPath, ".ai"), "Mend its permissions.") : ok("none here; kiwi init makes one"),
+      projectPath
+        ? machine.checkFolder(join(projectPath, ".ai"), "Mend its permissions.")
+        : ok("none here; kiwi init makes one"),
     ),
     examine("secrets", () => machine.checkSecrets(settings, projectPath)),
     examine("items", async () => library.checkItems(await session.kiwi(), callOptions)),

@@ -14,7 +14,9 @@ export function addHelpCommand(program: Command): void {
       );
       if (command && !session.json) return command.outputHelp();
       const kiwi = await session.kiwi();
-      session.show(await kiwi.help({ query: words.join(" ") || undefined }), ({ help }) => print(help));
+      session.show(await kiwi.help({ query: words.join(" ") || undefined }), ({ help }) =>
+        print(help),
+      );
     }),
   );
 }

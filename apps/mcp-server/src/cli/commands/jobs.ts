@@ -12,7 +12,13 @@ export function addJobCommands(program: Command): void {
   }).action(
     withSession(async (session) => {
       const kiwi = await session.kiwi();
-      session.show(await kiwi.search({ query: "*", type: "job", sort: "recent", limit: 100 }, session.callOptions), printJobs);
+      session.show(
+        await kiwi.search(
+          { query: "*", type: "job", sort: "recent", limit: 100 },
+          session.callOptions,
+        ),
+        printJobs,
+      );
     }),
   );
 
@@ -23,7 +29,10 @@ export function addJobCommands(program: Command): void {
     .option("--wait", "wait until it ends")
     .action(
       withSession(async (session, id: string, { wait }: { wait?: boolean }) => {
-        session.show(await session.execute("status", "job", id, wait ? {} : { _wait: 0 }), printRun);
+        session.show(
+          await session.execute("status", "job", id, wait ? {} : { _wait: 0 }),
+          printRun,
+        );
       }),
     );
 
@@ -39,5 +48,14 @@ export function addJobCommands(program: Command): void {
 
 function printJobs({ results }: SearchReply): void {
   if (results.length === 0) print("There are no jobs.");
-  else printTable(["id", "status", "updated", "call"], results.map((job) => [job.id, job.status, localTime(job.updated_at), job.title ?? job.description]));
+  else
+    printTable(
+      ["id", "status", "updated", "call"],
+      results.map((job) => [
+        job.id,
+        job.status,
+        localTime(job.updated_at),
+        job.title ?? job.description,
+      ]),
+    );
 }

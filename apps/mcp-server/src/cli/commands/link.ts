@@ -6,8 +6,14 @@ import { printOutcome } from "../render.js";
 const TYPE = "knowledge";
 
 const HELP = {
-  link: { summary: "Link one note to another", examples: ["kiwi link tides currents --relationship extends"] },
-  unlink: { summary: "Remove a link between notes", examples: ["kiwi link tides currents && kiwi unlink tides currents"] },
+  link: {
+    summary: "Link one note to another",
+    examples: ["kiwi link tides currents --relationship extends"],
+  },
+  unlink: {
+    summary: "Remove a link between notes",
+    examples: ["kiwi link tides currents && kiwi unlink tides currents"],
+  },
 };
 
 export function addLinkCommands(program: Command): void {
@@ -18,13 +24,21 @@ export function addLinkCommands(program: Command): void {
       .option("--relationship <kind>", "such as extends or contradicts (default: references)")
       .addOption(locationOption())
       .action(
-        withSession(async (session, words: string[], options: Record<string, string | undefined>) => {
-          const named = options.to === undefined ? words : [...words, options.to];
-          const [from, to, ...others] = named.length === 3 && named[0] === TYPE ? named.slice(1) : named;
-          if (!from || !to || others.length > 0) throw wrongCall("A link joins two notes.", `Write: kiwi ${action} FROM TO`);
-          const parameters = given({ to, relationship: options.relationship, location: options.location });
-          session.show(await session.execute(action, TYPE, from, parameters), printOutcome);
-        }),
+        withSession(
+          async (session, words: string[], options: Record<string, string | undefined>) => {
+            const named = options.to === undefined ? words : [...words, options.to];
+            const [from, to, ...others] =
+              named.length === 3 && named[0] === TYPE ? named.slice(1) : named;
+            if (!from || !to || others.length > 0)
+              throw wrongCall("A link joins two notes.", `Write: kiwi ${action} FROM TO`);
+            const parameters = given({
+              to,
+              relationship: options.relationship,
+              location: options.location,
+            });
+            session.show(await session.execute(action, TYPE, from, parameters), printOutcome);
+          },
+        ),
       );
   }
 }

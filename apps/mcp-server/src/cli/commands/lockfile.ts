@@ -75,7 +75,12 @@ function printInstalled({ items, status }: InstallReply): void {
   else {
     printTable(
       ["type", "id", "version", "outcome"],
-      items.map(({ type, id, version, changed, from }) => [type, id, version, changed ? `${status}${from ? ` from ${from}` : ""}` : "unchanged"]),
+      items.map(({ type, id, version, changed, from }) => [
+        type,
+        id,
+        version,
+        changed ? `${status}${from ? ` from ${from}` : ""}` : "unchanged",
+      ]),
     );
   }
 }

@@ -14,43 +14,77 @@ type Options = Record<string, string | boolean | undefined>;
 export function addManageCommands(program: Command): void {
   addCommand(program, "move <item...>", {
     summary: "Give an item another id, category or space",
-    examples: ["kiwi move knowledge tides tide-times", "kiwi move tides --category sea --destination user"],
+    examples: [
+      "kiwi move knowledge tides tide-times",
+      "kiwi move tides --category sea --destination user",
+    ],
   })
     .usage("[options] [type] <id> [new-id]")
     .option("--to <id>", "the new id")
     .option("--category <name>", "the new category")
-    .addOption(new Option("-d, --destination <space>", "the new space").choices(["project", "user"]))
+    .addOption(
+      new Option("-d, --destination <space>", "the new space").choices(["project", "user"]),
+    )
     .addOption(locationOption())
     .action(
-      withSession(async (session, words: string[], { to, category, destination, location }: Options) => {
-        const { item, rest } = await takeItem(session, words);
-        if (rest.length > (to ? 0 : 1)) throw wrongCall("There is more than one new id.", "Give one.");
-        const parameters = given({ to: to ?? rest[0], category, destination, location });
-        session.show(await session.execute("move", item.type, item.id, parameters), printOutcome);
-      }),
+      withSession(
+        async (session, words: string[], { to, category, destination, location }: Options) => {
+          const { item, rest } = await takeItem(session, words);
+          if (rest.length > (to ? 0 : 1))
+            throw wrongCall("There is more than one new id.", "Give one.");
+          const parameters = given({ to: to ?? rest[0], category, destination, location });
+          session.show(await session.execute("move", item.type, item.id, parameters), printOutcome);
+        },
+      ),
     );
 
   addCommand(program, "delete <item...>", {
     summary: "Delete an item, which restore can undo for 30 days, or withdraw it from the registry",
-    examples: ["kiwi delete knowledge tides --yes", "kiwi delete tides --source registry --version 1.0.0 --yes"],
+    examples: [
+      "kiwi delete knowledge tides --yes",
+      "kiwi delete tides --source registry --version 1.0.0 --yes",
+    ],
   })
     .option("-y, --yes", "do not ask first")
     .addOption(new Option("--confirm").implies({ yes: true }).hideHelp())
-    .addOption(new Option("--source <source>", "where from (default: local)").choices(["local", "registry", "all"]))
+    .addOption(
+      new Option("--source <source>", "where from (default: local)").choices([
+        "local",
+        "registry",
+        "all",
+      ]),
+    )
     .option("--version <version>", "withdraw only this version")
     .option("--purge", "remove the published bytes too, for good")
     .option("--cascade", "remove other notes' links to it")
     .addOption(locationOption())
     .action(
-      withSession(async (session, words: string[], { yes, source, version, purge, cascade, location }: Options) => {
-        const { type, id } = await onlyItem(session, words);
-        const where = source && source !== "local" ? ` (source: ${source})` : "";
-        if (!yes && !(await confirm(`${purge ? "Purge" : "Delete"} ${type} ${id}${where}?`))) {
-          throw new KiwiError({ code: "confirmation_required", message: "Nothing was deleted.", hint: "Add --yes to delete it without being asked." });
-        }
-        const parameters = given({ confirm: true, source, version, purge, cascade_relationships: cascade, location });
-        session.show(await session.execute("delete", type, id, parameters), printOutcome);
-      }),
+      withSession(
+        async (
+          session,
+          words: string[],
+          { yes, source, version, purge, cascade, location }: Options,
+        ) => {
+          const { type, id } = await onlyItem(session, words);
+          const where = source && source !== "local" ? ` (source: ${source})` : "";
+          if (!yes && !(await confirm(`${purge ? "Purge" : "Delete"} ${type} ${id}${where}?`))) {
+            throw new KiwiError({
+              code: "confirmation_required",
+              message: "Nothing was deleted.",
+              hint: "Add --yes to delete it without being asked.",
+            });
+          }
+          const parameters = given({
+            confirm: true,
+            source,
+            version,
+            purge,
+            cascade_relationships: cascade,
+            location,
+          });
+          session.show(await session.execute("delete", type, id, parameters), printOutcome);
+        },
+      ),
     );
 
   addCommand(program, "history <item...>", {
@@ -74,7 +108,10 @@ export function addManageCommands(program: Command): void {
     .action(
       withSession(async (session, words: string[], { revision, location }: Options) => {
         const { type, id } = await onlyItem(session, words, "deleted");
-        session.show(await session.execute("restore", type, id, given({ revision, location })), printOutcome);
+        session.show(
+          await session.execute("restore", type, id, given({ revision, location })),
+          printOutcome,
+        );
       }),
     );
 }
@@ -82,6 +119,10 @@ export function addManageCommands(program: Command): void {
 function printHistory(reply: Reply): void {
   const revisions = reply.revisions as Reply[];
   if (revisions.length === 0) print("There are no old copies.");
-  else printTable(["revision", "time", "before"], revisions.map(({ revision, time, action }) => [revision, localTime(time), action]));
+  else
+    printTable(
+      ["revision", "time", "before"],
+      revisions.map(({ revision, time, action }) => [revision, localTime(time), action]),
+    );
   printFields({ published: reply.versions });
 }

@@ -14,12 +14,27 @@ export function addMigrateFolders(migrate: Command): void {
     .action(
       withSession((session, { dryRun = false }: { dryRun?: boolean }) => {
         const files = copyOldFolders(homedir(), session.settings.userPath, dryRun);
-        const count = (wanted: Copy["status"]): number => files.filter(({ status }) => status === wanted).length;
-        const reply = { dry_run: dryRun, copied: count("copied"), unchanged: count("unchanged"), skipped: count("skipped"), files };
+        const count = (wanted: Copy["status"]): number =>
+          files.filter(({ status }) => status === wanted).length;
+        const reply = {
+          dry_run: dryRun,
+          copied: count("copied"),
+          unchanged: count("unchanged"),
+          skipped: count("skipped"),
+          files,
+        };
         session.show(reply, ({ copied, unchanged, skipped }) => {
-          if (files.length === 0) return print(`There is nothing in ${OLD_FOLDERS.map(({ from }) => `~/${from}`).join(", ")}.`);
-          printTable(["status", "file", "why"], files.map(({ status, from, reason }) => [status, from, reason]));
-          print(`\n${copied} ${dryRun ? "would be copied" : "copied"}, ${unchanged} unchanged, ${skipped} skipped.`);
+          if (files.length === 0)
+            return print(
+              `There is nothing in ${OLD_FOLDERS.map(({ from }) => `~/${from}`).join(", ")}.`,
+            );
+          printTable(
+            ["status", "file", "why"],
+            files.map(({ status, from, reason }) => [status, from, reason]),
+          );
+          print(
+            `\n${copied} ${dryRun ? "would be copied" : "copied"}, ${unchanged} unchanged, ${skipped} skipped.`,
+          );
         });
       }),
     );

@@ -7,11 +7,20 @@ import { printOutcome } from "../render.js";
 export function addPublishCommand(program: Command): void {
   addCommand(program, "publish <item...>", {
     summary: "Share an item as a version that never changes",
-    examples: ["kiwi publish script bed_area", "kiwi publish tides --version 2.0.0 --changelog 'Summer times'"],
+    examples: [
+      "kiwi publish script bed_area",
+      "kiwi publish tides --version 2.0.0 --changelog 'Summer times'",
+    ],
   })
     .option("--version <version>", "default: the file's own if it is new, else the next patch")
     .option("-m, --changelog <text>", "what changed")
-    .addOption(new Option("--visibility <who>", "who may see it (default: members)").choices(["private", "members", "public"]))
+    .addOption(
+      new Option("--visibility <who>", "who may see it (default: members)").choices([
+        "private",
+        "members",
+        "public",
+      ]),
+    )
     .option("--force", "publish although the registry has moved past this copy")
     .addOption(locationOption())
     .action(

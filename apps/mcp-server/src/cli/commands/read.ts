@@ -23,30 +23,59 @@ export function addReadCommands(program: Command): void {
         const { source, version, revision, file, offset, limit } = options;
         const item = await onlyItem(session, words, revision ? "deleted" : "all");
         const kiwi = await session.kiwi();
-        session.show(await kiwi.load({ ...item, source, version, revision, file, offset, limit }, session.callOptions), printRead);
+        session.show(
+          await kiwi.load(
+            { ...item, source, version, revision, file, offset, limit },
+            session.callOptions,
+          ),
+          printRead,
+        );
       }),
     );
 
   addCommand(program, "load <item...>", {
     summary: "Copy an item, with what it depends on, from the registry or the other space",
-    examples: ["kiwi load knowledge tides --destination user", "kiwi load tides --version '^1.0' --force"],
+    examples: [
+      "kiwi load knowledge tides --destination user",
+      "kiwi load tides --version '^1.0' --force",
+    ],
   })
-    .addOption(new Option("-d, --destination <space>", "where to put it (default: the project, if any)").choices(["project", "user"]))
+    .addOption(
+      new Option(
+        "-d, --destination <space>",
+        "where to put it (default: the project, if any)",
+      ).choices(["project", "user"]),
+    )
     .addOption(sourceOption("where to take it from (default: registry)"))
     .option("--version <range>", "a version or a range (default: the latest)")
     .option("--force", "overwrite local edits, keeping them as a revision")
     .action(
       withSession(async (session, words: string[], options: Partial<LoadArguments>) => {
-        const { source, version, force, destination = session.projectPath ? "project" : "user" } = options;
+        const {
+          source,
+          version,
+          force,
+          destination = session.projectPath ? "project" : "user",
+        } = options;
         const item = await onlyItem(session, words);
         const kiwi = await session.kiwi();
-        session.show(await kiwi.load({ ...item, destination, source, version, force }, session.callOptions), printLoaded);
+        session.show(
+          await kiwi.load({ ...item, destination, source, version, force }, session.callOptions),
+          printLoaded,
+        );
       }),
     );
 }
 
-function printRead({ metadata, inputs = [], links = [], backlinks = [], ...reply }: LoadReply): void {
-  const named = (all: typeof links): string[] => all.map(({ id, relationship }) => `${id} (${relationship})`);
+function printRead({
+  metadata,
+  inputs = [],
+  links = [],
+  backlinks = [],
+  ...reply
+}: LoadReply): void {
+  const named = (all: typeof links): string[] =>
+    all.map(({ id, relationship }) => `${id} (${relationship})`);
   printItem({
     ...metadata,
     ...without(reply, ["status", "hash"]),
@@ -58,5 +87,8 @@ function printRead({ metadata, inputs = [], links = [], backlinks = [], ...reply
 
 function printLoaded(reply: LoadReply): void {
   const closure = (reply.dependencies ?? []) as { type: string; id: string; version: string }[];
-  printOutcome({ ...reply, dependencies: closure.map(({ type, id, version }) => `${type}:${id}@${version}`) });
+  printOutcome({
+    ...reply,
+    dependencies: closure.map(({ type, id, version }) => `${type}:${id}@${version}`),
+  });
 }

@@ -15,7 +15,10 @@ interface RunOptions {
 export function addRunCommands(program: Command): void {
   addCommand(program, "run <item...>", {
     summary: "Run a script or a tool, or get a directive's steps",
-    examples: ["kiwi run script bed_area length=3 width=1.2", `kiwi run bed_area --params '{"length": 3, "width": 1.2}'`],
+    examples: [
+      "kiwi run script bed_area length=3 width=1.2",
+      `kiwi run bed_area --params '{"length": 3, "width": 1.2}'`,
+    ],
   })
     .usage("[options] [type] <id> [name=value...]")
     .option("--params <json>", "the inputs as one JSON object")
@@ -41,7 +44,10 @@ export function addRunCommands(program: Command): void {
     .action(
       withSession(async (session, action: string, words: string[], { params }: RunOptions) => {
         const { item, rest } = await takeItem(session, words);
-        session.show(await session.execute(action, item.type, item.id, parametersFrom(rest, params)), printRun);
+        session.show(
+          await session.execute(action, item.type, item.id, parametersFrom(rest, params)),
+          printRun,
+        );
       }),
     );
 }
@@ -49,5 +55,7 @@ export function addRunCommands(program: Command): void {
 /** Nothing for an item that cannot be read here: the run itself says why. */
 async function inputsOf(session: Session, { type, id }: ItemRef): Promise<Input[] | undefined> {
   const kiwi = await session.kiwi();
-  return kiwi.withCall({}, async (call) => (await call.read(await call.get(type, id))).inputs).catch(() => undefined);
+  return kiwi
+    .withCall({}, async (call) => (await call.read(await call.get(type, id))).inputs)
+    .catch(() => undefined);
 }

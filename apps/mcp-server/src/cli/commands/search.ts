@@ -12,21 +12,40 @@ export function addSearchCommand(program: Command): void {
     examples: ["kiwi search release checklist", "kiwi search '*' --type script --sort recent"],
   })
     .option("-t, --type <type>", "only items of this type")
-    .addOption(new Option("--source <source>", "where to look").choices(["all", "local", "project", "user", "registry", "deleted"]))
+    .addOption(
+      new Option("--source <source>", "where to look").choices([
+        "all",
+        "local",
+        "project",
+        "user",
+        "registry",
+        "deleted",
+      ]),
+    )
     .option("--category <name>", "only this category and those below it")
     .option("--tags <a,b>", "only items with all of these tags")
     .option("--context <name>", "only items in this context")
     .option("--entry-type <kind>", "only notes of this kind")
     .option("--id <id>", "passages of this one item")
-    .addOption(new Option("--match <words>", "whether every word must occur").choices(["any", "all"]))
-    .addOption(new Option("--sort <order>", "best or newest first").choices(["relevance", "recent"]))
+    .addOption(
+      new Option("--match <words>", "whether every word must occur").choices(["any", "all"]),
+    )
+    .addOption(
+      new Option("--sort <order>", "best or newest first").choices(["relevance", "recent"]),
+    )
     .option("-n, --limit <count>", "how many results (default: 10)", wholeNumber)
     .option("--offset <count>", "how many to skip", wholeNumber)
     .action(
       withSession(async (session, words: string[], options: Record<string, unknown>) => {
-        const filters = given({ ...without(options, ["project", "plugin", "json", "entryType"]), entry_type: options.entryType });
+        const filters = given({
+          ...without(options, ["project", "plugin", "json", "entryType"]),
+          entry_type: options.entryType,
+        });
         const kiwi = await session.kiwi();
-        session.show(await kiwi.search({ query: words.join(" "), ...filters }, session.callOptions), printResults);
+        session.show(
+          await kiwi.search({ query: words.join(" "), ...filters }, session.callOptions),
+          printResults,
+        );
       }),
     );
 }
@@ -38,14 +57,16 @@ function printResults({ results, hint, next_offset }: SearchReply): void {
   }
   printTable(
     ["type", "id", "source", "version", "about"],
-    results.map(({ type, id, source, version, latest_version, title, description, snippet, offset }) => [
-      type,
-      id,
-      source,
-      latest_version ? `${version ?? ""} (${latest_version} is out)` : version,
-      // A result with an offset is a passage.
-      offset === undefined ? (description ?? title ?? snippet) : (snippet ?? title),
-    ]),
+    results.map(
+      ({ type, id, source, version, latest_version, title, description, snippet, offset }) => [
+        type,
+        id,
+        source,
+        latest_version ? `${version ?? ""} (${latest_version} is out)` : version,
+        // A result with an offset is a passage.
+        offset === undefined ? (description ?? title ?? snippet) : (snippet ?? title),
+      ],
+    ),
   );
   if (next_offset !== undefined) warn(`There are more: add --offset ${next_offset}`, "dim");
 }

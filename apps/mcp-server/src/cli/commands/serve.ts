@@ -5,20 +5,37 @@ import { addGroup, repeated, wholeNumber, wrongCall } from "../command.js";
 export function addServeCommand(program: Command): void {
   addGroup(program, "serve", {
     summary: "Start the MCP server",
-    examples: ["kiwi serve --project .", "kiwi serve --http 8750 --read-only --allow-project ~/work"],
+    examples: [
+      "kiwi serve --project .",
+      "kiwi serve --http 8750 --read-only --allow-project ~/work",
+    ],
   })
     .option("--project <dir>", "the project of the calls that name none")
     .option("--plugin <spec>", "load a plugin, by path or package name", repeated)
     .option("--read-only", "refuse whatever writes or runs code")
-    .option("--allow-project <dir>", "a folder in which project_path may lie (default on this machine: any)", repeated)
-    .option("--http <port>", "speak Streamable HTTP at /mcp, with KIWI_TOKEN as the bearer token", port)
+    .option(
+      "--allow-project <dir>",
+      "a folder in which project_path may lie (default on this machine: any)",
+      repeated,
+    )
+    .option(
+      "--http <port>",
+      "speak Streamable HTTP at /mcp, with KIWI_TOKEN as the bearer token",
+      port,
+    )
     .option("--host <address>", "the address to listen on (default: 127.0.0.1)")
     .option("--allow-host <name>", "a name by which clients address this server", repeated)
     .option("--allow-origin <url>", "a web page that may call this server", repeated)
     .action(async (_options: ServeOptions, command: Command) => {
       const options = command.optsWithGlobals<ServeOptions>();
-      if (options.http === undefined && (options.host ?? options.allowHost ?? options.allowOrigin)) {
-        throw wrongCall("--host, --allow-host and --allow-origin are for HTTP.", "Add --http PORT.");
+      if (
+        options.http === undefined &&
+        (options.host ?? options.allowHost ?? options.allowOrigin)
+      ) {
+        throw wrongCall(
+          "--host, --allow-host and --allow-origin are for HTTP.",
+          "Add --http PORT.",
+        );
       }
       await serve(options);
     });

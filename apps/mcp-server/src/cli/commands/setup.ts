@@ -22,10 +22,19 @@ export function addSetupCommands(program: Command): void {
 
   addCommand(program, "setup", {
     summary: "Add Kiwi to an MCP client's settings",
-    examples: ["kiwi setup claude-code", "kiwi setup cursor --scope project", "kiwi setup codex --print"],
+    examples: [
+      "kiwi setup claude-code",
+      "kiwi setup cursor --scope project",
+      "kiwi setup codex --print",
+    ],
   })
     .addArgument(new Argument("<client>").choices(Object.keys(CLIENTS)).argParser(String))
-    .addOption(new Option("--scope <scope>", "whose settings (default: user, or with --project, that project's)").choices(["user", "project"]))
+    .addOption(
+      new Option(
+        "--scope <scope>",
+        "whose settings (default: user, or with --project, that project's)",
+      ).choices(["user", "project"]),
+    )
     .addOption(new Option("--user").implies({ scope: "user" }).hideHelp())
     .option("--print", "show the entry, and write nothing")
     .action(withSession(setUp));
@@ -34,10 +43,16 @@ export function addSetupCommands(program: Command): void {
 function init(session: Session): void {
   const project = (session.options.project && session.projectPath) || process.cwd();
   if (isUserSpace(project, session.settings.userPath)) {
-    throw wrongCall(`The .ai of ${project} is your user space, not a project's.`, "Run kiwi init in a project's folder, or add --project DIR.");
+    throw wrongCall(
+      `The .ai of ${project} is your user space, not a project's.`,
+      "Run kiwi init in a project's folder, or add --project DIR.",
+    );
   }
   session.show({ project, files: initProject(project) }, ({ files }) => {
-    printTable(["status", "file"], files.map(({ status, path }) => [status, path]));
+    printTable(
+      ["status", "file"],
+      files.map(({ status, path }) => [status, path]),
+    );
     print(`\nNext, connect your agent: kiwi setup ${Object.keys(CLIENTS).join("|")}`);
   });
 }
@@ -50,7 +65,12 @@ function setUp(session: Session, name: string, options: SetupOptions): void {
     throw wrongCall(`${client.title} has no settings for one project.`, "Leave out --scope.");
   }
   const project = scope === "project" ? (session.projectPath ?? process.cwd()) : undefined;
-  const setup = { client, settings: session.settings, project, plugins: session.options.plugin ?? [] };
+  const setup = {
+    client,
+    settings: session.settings,
+    project,
+    plugins: session.options.plugin ?? [],
+  };
   const notices = [
     project
       ? "The entry holds paths of this machine: keep it out of version control, or have each colleague run this command."
@@ -64,7 +84,12 @@ function setUp(session: Session, name: string, options: SetupOptions): void {
     return;
   }
   session.show({ ...setUpClient(setup), notices }, ({ status, path }) => {
-    print(status === "unchanged" ? `Kiwi is already set up in ${path}` : `Kiwi's entry was ${status} in ${path}. Restart ${client.title} to use it.`, "green");
+    print(
+      status === "unchanged"
+        ? `Kiwi is already set up in ${path}`
+        : `Kiwi's entry was ${status} in ${path}. Restart ${client.title} to use it.`,
+      "green",
+    );
   });
 }
 
@@ -74,5 +99,8 @@ function clientNamed(name: string): Client {
   const client = Object.values(CLIENTS).find(({ title }) => letters(title) === letters(name));
   if (client) return client;
   const names = Object.keys(CLIENTS);
-  throw wrongCall(`"${name}" is not a client that Kiwi can set up.`, `${didYouMean(name, names)}The clients are ${names.join(", ")}.`);
+  throw wrongCall(
+    `"${name}" is not a client that Kiwi can set up.`,
+    `${didYouMean(name, names)}The clients are ${names.join(", ")}.`,
+  );
 }

@@ -21,13 +21,15 @@ export function addWriteCommands(program: Command): void {
   withContentOptions(create)
     .addOption(locationOption("where to save it (default: project)"))
     .action(
-      withSession(async (session, type: string, id: string, fields: string[], options: WriteOptions) => {
-        const parameters = await contentParameters(fields, options);
-        if (!("content" in parameters || "path" in parameters || process.stdin.isTTY)) {
-          parameters.content = decodeText(await readStandardInput()) || undefined;
-        }
-        session.show(await session.execute("create", type, id, given(parameters)), printOutcome);
-      }),
+      withSession(
+        async (session, type: string, id: string, fields: string[], options: WriteOptions) => {
+          const parameters = await contentParameters(fields, options);
+          if (!("content" in parameters || "path" in parameters || process.stdin.isTTY)) {
+            parameters.content = decodeText(await readStandardInput()) || undefined;
+          }
+          session.show(await session.execute("create", type, id, given(parameters)), printOutcome);
+        },
+      ),
     );
 
   const update = addCommand(program, "update <item...>", {
@@ -47,7 +49,10 @@ export function addWriteCommands(program: Command): void {
       withSession(async (session, words: string[], options: WriteOptions) => {
         const { append, replace: old, with: replacement, expectedHash } = options;
         if ((old === undefined) !== (replacement === undefined)) {
-          throw wrongCall("--replace and --with go together.", "To remove a passage, give --with ''.");
+          throw wrongCall(
+            "--replace and --with go together.",
+            "To remove a passage, give --with ''.",
+          );
         }
         const { item, rest } = await takeItem(session, words);
         const parameters = await contentParameters(rest, options);
@@ -58,7 +63,10 @@ export function addWriteCommands(program: Command): void {
           // The command line shows items whole, so nobody replaces one having seen only its start.
           confirm: "content" in parameters || undefined,
         });
-        session.show(await session.execute("update", item.type, item.id, { ...parameters, ...changes }), printOutcome);
+        session.show(
+          await session.execute("update", item.type, item.id, { ...parameters, ...changes }),
+          printOutcome,
+        );
       }),
     );
 }
@@ -75,7 +83,10 @@ const withContentOptions = (command: Command): Command =>
     .option("--contexts <a,b>", "the contexts that it is in")
     .option("--params <json>", "more parameters, as one JSON object");
 
-async function contentParameters(fields: string[], options: WriteOptions): Promise<Record<string, unknown>> {
+async function contentParameters(
+  fields: string[],
+  options: WriteOptions,
+): Promise<Record<string, unknown>> {
   const { file, params, title, description, category, tags, version, contexts, location } = options;
   const content = file === undefined ? options.content : await readContent(file);
   return {

@@ -26,7 +26,8 @@ export interface Access {
 const isLoopback = (host: string): boolean => /^(localhost|127(\.\d+){3}|::1)$/.test(host);
 const digest = (text: string): Buffer => createHash("sha256").update(text).digest();
 const urlOf = (text: string): URL | undefined => (URL.canParse(text) ? new URL(text) : undefined);
-const nameIn = (host: string): string => urlOf(`http://${host}`)?.hostname.replace(/^\[|\]$/g, "") ?? "";
+const nameIn = (host: string): string =>
+  urlOf(`http://${host}`)?.hostname.replace(/^\[|\]$/g, "") ?? "";
 
 export function accessRules(options: HttpOptions, token: string | undefined): Access {
   const { host = "127.0.0.1", allowHost = [], allowOrigin = [] } = options;

@@ -1,7 +1,11 @@
 import { randomUUID } from "node:crypto";
 import type { IncomingMessage, ServerResponse } from "node:http";
 import { StreamableHTTPServerTransport } from "@modelcontextprotocol/sdk/server/streamableHttp.js";
-import { CancelledNotificationSchema, isInitializeRequest, isJSONRPCRequest } from "@modelcontextprotocol/sdk/types.js";
+import {
+  CancelledNotificationSchema,
+  isInitializeRequest,
+  isJSONRPCRequest,
+} from "@modelcontextprotocol/sdk/types.js";
 import { createServer, type Service } from "../server.js";
 
 const SESSION = "mcp-session-id";
@@ -24,7 +28,11 @@ export class Exchanges {
     this.#service = service;
   }
 
-  async answer(request: IncomingMessage, response: ServerResponse, message: unknown): Promise<void> {
+  async answer(
+    request: IncomingMessage,
+    response: ServerResponse,
+    message: unknown,
+  ): Promise<void> {
     if (isInitializeRequest(message)) response.setHeader(SESSION, randomUUID());
     const cancelled = CancelledNotificationSchema.safeParse(message).data?.params.requestId;
     if (cancelled !== undefined) await this.cancel(request, cancelled);
@@ -50,7 +58,8 @@ export class Exchanges {
   async cancel({ headers }: IncomingMessage, requestId?: unknown): Promise<void> {
     for (const exchange of this.#open) {
       const isTheirs = exchange.session !== undefined && exchange.session === headers[SESSION];
-      if (isTheirs && (requestId === undefined || requestId === exchange.requestId)) await exchange.cancel();
+      if (isTheirs && (requestId === undefined || requestId === exchange.requestId))
+        await exchange.cancel();
     }
   }
 }

@@ -24,7 +24,10 @@ const METHODS = "POST, DELETE";
 
 const CORS_HEADERS = new Map([
   ["Access-Control-Allow-Methods", METHODS],
-  ["Access-Control-Allow-Headers", "Authorization, Content-Type, Mcp-Protocol-Version, Mcp-Session-Id"],
+  [
+    "Access-Control-Allow-Headers",
+    "Authorization, Content-Type, Mcp-Protocol-Version, Mcp-Session-Id",
+  ],
   ["Access-Control-Expose-Headers", "Mcp-Session-Id"],
 ]);
 
@@ -42,7 +45,11 @@ export async function serveHttp(service: Service, port: number, access: Access):
     }
     access.checkToken(headers);
     if (!/^\/mcp\/?(\?|$)/.test(url)) {
-      throw new KiwiError({ code: "not_found", message: "Nothing is at this path.", hint: "Use /mcp." });
+      throw new KiwiError({
+        code: "not_found",
+        message: "Nothing is at this path.",
+        hint: "Use /mcp.",
+      });
     }
     if (method === "DELETE") return exchanges.cancel(request).then(() => response.end());
     if (method !== "POST") {
@@ -56,7 +63,9 @@ export async function serveHttp(service: Service, port: number, access: Access):
     for await (const chunk of request) buffer.add(chunk);
     const body = buffer.take();
     if (!body) throw malformed("The request has no body.");
-    return "refusal" in body ? fail(response, body.refusal) : exchanges.answer(request, response, body.json);
+    return "refusal" in body
+      ? fail(response, body.refusal)
+      : exchanges.answer(request, response, body.json);
   }
 
   const server = createServer((request, response) => {
@@ -83,7 +92,10 @@ export async function serveHttp(service: Service, port: number, access: Access):
   };
 }
 
-function fail(response: ServerResponse, { error, code, id = null }: Pick<Refusal, "error"> & Partial<Refusal>): void {
+function fail(
+  response: ServerResponse,
+  { error, code, id = null }: Pick<Refusal, "error"> & Partial<Refusal>,
+): void {
   if (response.headersSent) {
     response.destroy();
     return;

@@ -15,17 +15,28 @@ export interface Manifest {
 export async function manifestOf(item: Item, name: string, bytes: Buffer): Promise<Manifest> {
   const strict = strictHeader(bytes);
   const fields = strict ?? (await splitMarkdown(item.text)).fields;
-  if (strict && isDeepStrictEqual(strict, conformed(strict, name, item))) return { frontmatter: strict, bytes };
+  if (strict && isDeepStrictEqual(strict, conformed(strict, name, item)))
+    return { frontmatter: strict, bytes };
   const frontmatter = JSON.parse(JSON.stringify(conformed(fields, name, item)));
   const lines = Object.entries(frontmatter).map(
-    ([key, value]) => `${/^[a-z][\w-]*$/.test(key) ? key : JSON.stringify(key)}: ${JSON.stringify(value)}`,
+    ([key, value]) =>
+      `${/^[a-z][\w-]*$/.test(key) ? key : JSON.stringify(key)}: ${JSON.stringify(value)}`,
   );
-  return { frontmatter, bytes: Buffer.from(["---", ...lines, "---", "", item.content, ""].join("\n")) };
+  return {
+    frontmatter,
+    bytes: Buffer.from(["---", ...lines, "---", "", item.content, ""].join("\n")),
+  };
 }
 
-function conformed(fields: Record<string, unknown>, name: string, item: Item): Record<string, unknown> {
+function conformed(
+  fields: Record<string, unknown>,
+  name: string,
+  item: Item,
+): Record<string, unknown> {
   const { compatibility, license, metadata, "allowed-tools": tools, ...others } = fields;
-  const description = isText(fields.description) ? fields.description : (item.description ?? item.title ?? name);
+  const description = isText(fields.description)
+    ? fields.description
+    : (item.description ?? item.title ?? name);
   const optional = {
     compatibility: isText(compatibility) ? startOf(compatibility, 500) : undefined,
     license: isText(license) ? license : toText(license),
@@ -40,9 +51,11 @@ function conformed(fields: Record<string, unknown>, name: string, item: Item): R
   };
 }
 
-const isText = (value: unknown): value is string => typeof value === "string" && value.trim() !== "";
+const isText = (value: unknown): value is string =>
+  typeof value === "string" && value.trim() !== "";
 
-const startOf = (text: string, length: number): string => text.slice(0, length).replace(/[\ud800-\udbff]$/, "");
+const startOf = (text: string, length: number): string =>
+  text.slice(0, length).replace(/[\ud800-\udbff]$/, "");
 
 const asTexts = (metadata: Record<string, unknown>, item: Item): Record<string, string> =>
   Object.fromEntries(
@@ -63,11 +76,16 @@ function strictHeader(bytes: Buffer): Record<string, unknown> | undefined {
   visit(document, {
     Node(key, node) {
       const spansLines = source.slice(node.range?.[0], node.range?.[1]).includes("\n");
-      const isOneLiner = isScalar(node) ? node.type?.startsWith("QUOTE") : isCollection(node) && node.flow;
+      const isOneLiner = isScalar(node)
+        ? node.type?.startsWith("QUOTE")
+        : isCollection(node) && node.flow;
       const isOddKey = key === "key" && !(isScalar(node) && typeof node.value === "string");
-      if (isAlias(node) || node.anchor || node.tag || isOddKey || (isOneLiner && spansLines)) isPlain = false;
+      if (isAlias(node) || node.anchor || node.tag || isOddKey || (isOneLiner && spansLines))
+        isPlain = false;
     },
   });
   const header: unknown = isPlain && document.toJS();
-  return isRecord(header) && isDeepStrictEqual(header, JSON.parse(JSON.stringify(header))) ? header : undefined;
+  return isRecord(header) && isDeepStrictEqual(header, JSON.parse(JSON.stringify(header)))
+    ? header
+    : undefined;
 }

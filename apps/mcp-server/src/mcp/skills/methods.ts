@@ -1,9 +1,22 @@
 import { isUtf8 } from "node:buffer";
 import { type Call, checkArguments, sha256, z } from "@kiwi/core/plugin";
-import type { ListResourcesResult, ReadResourceResult, Resource, Result } from "@modelcontextprotocol/sdk/types.js";
+import type {
+  ListResourcesResult,
+  ReadResourceResult,
+  Resource,
+  Result,
+} from "@modelcontextprotocol/sdk/types.js";
 import { pageOf, readPermitted } from "../directives.js";
 import type { MethodCall } from "../server.js";
-import { locate, MANIFEST, readSkill, type Skill, skillEntries, unknownUri, uriOf } from "./skill.js";
+import {
+  locate,
+  MANIFEST,
+  readSkill,
+  type Skill,
+  skillEntries,
+  unknownUri,
+  uriOf,
+} from "./skill.js";
 
 const MOST_FILES = 512;
 const MOST_BYTES = 16 * 1024 * 1024;
@@ -24,14 +37,17 @@ function skillEntry({ name, frontmatter, files }: Skill): Result {
     digest: `sha256:${sha256(bytes)}`,
     size: bytes.length,
   }));
-  const fits = files.size <= MOST_FILES && resources.reduce((sum, { size }) => sum + size, 0) <= MOST_BYTES;
+  const fits =
+    files.size <= MOST_FILES && resources.reduce((sum, { size }) => sum + size, 0) <= MOST_BYTES;
   return { uri: uriOf(name, MANIFEST), frontmatter, resources: fits ? resources : "dynamic" };
 }
 
 export const listSkills = (method: MethodCall): Promise<Result> =>
   inLibrary(method, async (call) => {
-    const { page, nextCursor } = await pageOf([...(await skillEntries(call))], method.params.cursor, async ([name, entry]) =>
-      skillEntry(await readSkill(call, name, entry)),
+    const { page, nextCursor } = await pageOf(
+      [...(await skillEntries(call))],
+      method.params.cursor,
+      async ([name, entry]) => skillEntry(await readSkill(call, name, entry)),
     );
     return { skills: page, nextCursor };
   });
@@ -45,10 +61,14 @@ export async function getSkill(method: MethodCall): Promise<Result> {
 /** For clients that know resources but not skills. */
 export const listResources = (method: MethodCall): Promise<ListResourcesResult> =>
   inLibrary(method, async (call) => {
-    const { page, nextCursor } = await pageOf([...(await skillEntries(call))], method.params.cursor, async ([name, entry]) => {
-      const { description } = await readPermitted(call, entry);
-      return { uri: uriOf(name, MANIFEST), name, description, mimeType: "text/markdown" };
-    });
+    const { page, nextCursor } = await pageOf(
+      [...(await skillEntries(call))],
+      method.params.cursor,
+      async ([name, entry]) => {
+        const { description } = await readPermitted(call, entry);
+        return { uri: uriOf(name, MANIFEST), name, description, mimeType: "text/markdown" };
+      },
+    );
     return { resources: page, nextCursor };
   });
 
