@@ -1,4 +1,5 @@
 export type { Embedder } from "@kiwi/search";
+export { searchTerms } from "@kiwi/search";
 export { decodeText, fileHash, rewriteText, sha256, withLock, writeAtomic } from "@kiwi/store";
 export { z } from "zod";
 export { checkArguments } from "./arguments.js";

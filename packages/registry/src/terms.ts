@@ -1,7 +1,4 @@
-import type { Listing } from "@kiwi/core/plugin";
-
-// Stands in until core exports the analysis of the index.
-const searchTerms = (text: string): string[] => text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
+import { type Listing, searchTerms } from "@kiwi/core/plugin";
 
 /** Fewer letters than this start too many words to mean anything. */
 const SHORTEST_START = 3;
@@ -17,7 +14,7 @@ export interface QueryTerm {
 export const listsAll = (text: string): boolean => text.trim() === "*";
 
 export const queryTerms = (text: string): QueryTerm[] =>
-  [...new Set(searchTerms(text))]
+  searchTerms(text)
     .slice(0, MOST_QUERY_TERMS)
     .map((term) => ({ term, starts: term.length >= SHORTEST_START || UNSPACED.test(term) }));
 
@@ -32,3 +29,7 @@ export function listingTerms(listing: Listing): [string[], string[], string[]] {
     unseen(listing.text),
   ];
 }
+
+/** What to look for in a text. A stem may end in a letter that its word lacks, as `happi` does. */
+export const cueOf = ({ term }: QueryTerm): string =>
+  /^[a-z]{5,}$/.test(term) ? term.slice(0, -1) : term;

@@ -1,5 +1,5 @@
 import type { RegistryQuery } from "@kiwi/core/plugin";
-import { listsAll, type QueryTerm, queryTerms } from "../terms.js";
+import { cueOf, listsAll, type QueryTerm, queryTerms } from "../terms.js";
 import type { Catalogue } from "./catalogue.js";
 import type { Manifest } from "./manifest.js";
 
@@ -71,8 +71,7 @@ export function excerpt(text: string, terms: QueryTerm[]): string {
     .replace(/[\u00c0-\u04ff\u1e00-\u1fff]/g, (letter) => letter.normalize("NFD").charAt(0))
     .toLowerCase();
   const places = terms
-    // A stem may end in a letter that its word lacks, as `happi` does.
-    .map(({ term }) => folded.indexOf(term.length > 4 ? term.slice(0, -1) : term))
+    .map((term) => folded.indexOf(cueOf(term)))
     .filter((place) => place >= 0)
     .slice(0, MOST_WINDOWS)
     .sort((a, b) => a - b);

@@ -1,0 +1,77 @@
+import { once } from "node:events";
+import { createServer, type RequestListener } from "node:http";
+import type { AddressInfo } from "node:net";
+import { expect, it, onTestFinished } from "vitest";
+import { idsIn, temporaryFolder } from "../../test/helpers.js";
+import { supabaseRegistry } from "../index.js";
+
+/** A gateway that answers as the test says. */
+async function gateway(listener: RequestListener) {
+  const server = createServer(listener).listen(0, "127.0.0.1");
+  await once(server, "listening");
+  const close = () => new Promise((resolve) => server.close(resolve).closeAllConnections());
+  onTestFinished(async () => void (await close()));
+  return { url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`, close };
+}
+
+const diagnosis = (name: string) => ({ details: { diagnosis: name }, hint: expect.any(String) });
+const key = "sb_publishable_test";
+
+it.each([
+  [540, "Project paused. Please unpause the project before proceeding.", "paused"],
+  [503, '{"code": "PGRST002", "message": "Could not query the database"}', "down"],
+  [521, "<html>Web server is down</html>", "down"],
+  [504, "", "slow"],
+  [500, '{"code": "57014", "message": "canceling statement due to statement timeout"}', "slow"],
+  [402, '{"message": "Service for this project is restricted"}', "restricted"],
+  [429, "{}", "busy"],
+  [401, '{"message": "Invalid API key", "hint": "Double check your API key."}', "wrong_key"],
+  [200, "<html>Dashboard</html>", "not_supabase"],
+  [404, '{"error": "requested path is invalid"}', "not_supabase"],
+])("reads the answer %i %s as %s", async (status, body, name) => {
+  const { url } = await gateway((_, response) => response.writeHead(status).end(body));
+  await expect(idsIn(supabaseRegistry({ url, key }))).rejects.toMatchObject(diagnosis(name));
+});
+
+it("says that a server is down, at sign-in too, and keeps credentials out of it", async () => {
+  const { url, close } = await gateway(() => {});
+  await close();
+  const registry = supabaseRegistry({
+    ...{ url: `${url.replace("//", "//user:password@")}/rest/v1/`, key },
+    sessionsPath: temporaryFolder(),
+  });
+  await expect(idsIn(registry)).rejects.toThrow(
+    `${url} is down or cannot be reached (ECONNREFUSED)`,
+  );
+  await expect(
+    registry.sessions?.signIn({ email: "a@example.com", password: "b" }),
+  ).rejects.toMatchObject(diagnosis("down"));
+});
+
+it.each([
+  ["never answers", () => {}],
+  ["stops in mid-answer", (_, response) => response.write("{")],
+] as [string, RequestListener][])("gives up on a server that %s", async (_, listener) => {
+  const registry = supabaseRegistry({ url: (await gateway(listener)).url, key, timeoutMs: 100 });
+  await expect(idsIn(registry)).rejects.toMatchObject(diagnosis("slow"));
+});
+
+it("ends a request that is under way when it closes", async () => {
+  const { url } = await gateway(() => registry.close());
+  const registry = supabaseRegistry({ url, key, timeoutMs: 600_000 });
+  await expect(idsIn(registry)).rejects.toMatchObject({ code: "cancelled" });
+});
+
+it("follows no redirect with the keys, and sends nothing without a usable one", async () => {
+  const paths: unknown[] = [];
+  const { url } = await gateway((request, response) => {
+    paths.push(request.url);
+    response.writeHead(307, { location: "/elsewhere" }).end();
+  });
+  const search = (options: object) => idsIn(supabaseRegistry({ url, key, ...options }));
+  await expect(search({})).rejects.toMatchObject(diagnosis("not_supabase"));
+  await expect(search({ key: undefined })).rejects.toMatchObject(diagnosis("no_key"));
+  await expect(search({ key: "one\ntwo" })).rejects.toMatchObject(diagnosis("wrong_key"));
+  await expect(search({ apiKey: "one\ntwo" })).rejects.toThrow("stray characters");
+  expect(paths).toEqual(["/rest/v1/rpc/kiwi_search"]);
+});

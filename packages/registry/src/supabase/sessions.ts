@@ -1,0 +1,146 @@
+import { mkdir, readFile, rm } from "node:fs/promises";
+import { join } from "node:path";
+import { isKiwiError, KiwiError, sha256, withLock, writeAtomic } from "@kiwi/core/plugin";
+import type { AuthError, Session, SupabaseClient } from "@supabase/supabase-js";
+import { diagnosed } from "./diagnosis.js";
+import type { Transport } from "./transport.js";
+
+const MARGIN_MS = 60_000;
+
+interface Stored {
+  format: 1;
+  url: string;
+  accessToken: string;
+  refreshToken: string;
+  /** By this machine's clock, which need not agree with the server's. */
+  refreshAt: number;
+}
+
+export interface Credentials {
+  email: string;
+  password: string;
+}
+
+type Auth = SupabaseClient["auth"];
+
+/** A person's session with one project, in a file that all their Kiwi processes share. */
+export class Sessions {
+  readonly #file: string;
+
+  constructor(
+    private readonly transport: Transport,
+    private readonly folder: string,
+  ) {
+    this.#file = join(folder, `${sha256(transport.url).slice(0, 16)}.json`);
+  }
+
+  async signIn(credentials: Credentials): Promise<void> {
+    await this.#start((auth) => auth.signInWithPassword(credentials));
+  }
+
+  /** Tells whether that also signed in. Otherwise the address has to be confirmed first. */
+  signUp(credentials: Credentials): Promise<boolean> {
+    return this.#start((auth) => auth.signUp(credentials));
+  }
+
+  /** Forgets the session whatever happens, and tells whether the server has ended it too. */
+  async signOut(): Promise<"ended" | "forgotten" | "none"> {
+    const token = await this.accessToken().catch(() => "");
+    await this.#locked(() => rm(this.#file, { force: true }));
+    if (token === undefined) return "none";
+    const { error } = await (await this.transport.client()).auth.admin.signOut(token, "local");
+    return error ? "forgotten" : "ended";
+  }
+
+  /** Nothing when nobody is signed in. `refused` is a token that the server no longer takes. */
+  async accessToken(refused?: string): Promise<string | undefined> {
+    const seen = await this.#read();
+    if (!seen) return undefined;
+    if (seen.accessToken !== refused && Date.now() < seen.refreshAt) return seen.accessToken;
+    // A refresh token works once, and its second use can end the session for every process.
+    return this.#locked(async () => {
+      const stored = await this.#read();
+      if (stored?.refreshToken === seen.refreshToken) return this.#refresh(stored);
+      return stored?.accessToken;
+    });
+  }
+
+  // Not through supabase-js, which would go on trying for half a minute with the lock held.
+  async #refresh({ refreshToken }: Stored): Promise<string> {
+    const { url, send } = this.transport;
+    const response = await send(`${url}/auth/v1/token?grant_type=refresh_token`, {
+      method: "POST",
+      headers: { "content-type": "application/json" },
+      body: JSON.stringify({ refresh_token: refreshToken }),
+    });
+    if (response.status >= 500) throw diagnosed(url, "down", `HTTP ${response.status}`);
+    if (!response.ok) throw diagnosed(url, "signed_out");
+    const session = (await response.json()) as Session;
+    this.#write(session);
+    return session.access_token;
+  }
+
+  async #start(
+    ask: (auth: Auth) => Promise<{ data: { session: Session | null }; error: AuthError | null }>,
+  ): Promise<boolean> {
+    // supabase-js would keep only the message of a diagnosis.
+    let fault: unknown;
+    const { auth } = await this.transport.client((...request) =>
+      this.transport.send(...request).catch((error) => {
+        fault = error;
+        return Response.json({}, { status: 400 });
+      }),
+    );
+    const { data, error } = await ask(auth);
+    if (error) throw isKiwiError(fault) ? fault : refusal(error);
+    const { session } = data;
+    if (session) await this.#locked(async () => this.#write(session));
+    return session !== null;
+  }
+
+  async #locked<T>(work: () => Promise<T>): Promise<T> {
+    await mkdir(this.folder, { recursive: true, mode: 0o700 });
+    return withLock(`${this.#file}.lock`, work);
+  }
+
+  async #read(): Promise<Stored | undefined> {
+    const text = await readFile(this.#file, "utf8").catch((error) =>
+      error.code === "ENOENT" ? undefined : Promise.reject(error),
+    );
+    if (text === undefined) return undefined;
+    try {
+      const stored: Stored = JSON.parse(text);
+      if (/^[\w.-]+$/.test(stored.accessToken) && stored.refreshToken) return stored;
+    } catch {
+      // Reported below, and without the parser's message, which would quote a token.
+    }
+    throw diagnosed(this.transport.url, "signed_out", `${this.#file} is damaged`);
+  }
+
+  #write({ access_token, refresh_token, expires_in }: Session): void {
+    const stored: Stored = {
+      format: 1,
+      url: this.transport.url,
+      accessToken: access_token,
+      refreshToken: refresh_token,
+      refreshAt: Date.now() + Math.max(expires_in * 1000 - MARGIN_MS, expires_in * 500),
+    };
+    // People keep their user space in git.
+    writeAtomic(join(this.folder, ".gitignore"), "*\n");
+    writeAtomic(this.#file, `${JSON.stringify(stored, null, 2)}\n`, { mode: 0o600 });
+  }
+}
+
+const HINTS: Record<string, string> = {
+  email_not_confirmed: "Follow the link in the email from Supabase, then run kiwi login again.",
+  user_already_exists: "Run kiwi login without --sign-up.",
+  signup_disabled: "Ask an administrator to add your account in the Supabase dashboard.",
+  weak_password: "Choose a longer password.",
+};
+
+const refusal = ({ code = "", message }: AuthError): KiwiError =>
+  new KiwiError({
+    code: "unauthorized",
+    message: `Supabase refused: ${message}`,
+    hint: HINTS[code] ?? "Check the address and the password. For a new account, add --sign-up.",
+  });

@@ -1,0 +1,95 @@
+import { describe, expect, it } from "vitest";
+import { registryConformance } from "../../core/src/testing/registry-conformance.js";
+import { sampleRelease } from "../../core/src/testing/sample-release.js";
+import { migrations } from "../src/index.js";
+import { releaseRequest } from "../src/supabase/requests.js";
+import { idsIn, note } from "./helpers.js";
+import type { Team } from "./team.js";
+
+export function schemaSuite(team: Team) {
+  describe("the conformance suite", () => {
+    let member: ReturnType<Team["join"]>;
+    const cases = registryConformance(() => {
+      member ??= team.join("conformer");
+      return member;
+    });
+    for (const { name, run } of cases) it(name, run);
+  });
+
+  it("takes its migrations a second time and keeps what it holds", async () => {
+    await team.admin.publish(sampleRelease("a"));
+    const all = await migrations();
+    for (const { sql } of all) await team.project.migrate(sql);
+    expect(await idsIn(team.admin)).toEqual(["a"]);
+    expect(await team.admin.team.standing()).toEqual({ role: "administrator", schema: all.length });
+  });
+
+  it("has row security on every table and a pinned search path in every function", async () => {
+    const loose = await team.project.sql(`
+      select relname as name from pg_class
+      where relname like 'kiwi%' and relkind = 'r' and not relrowsecurity
+      union all
+      select proname from pg_proc
+      where (proname like 'kiwi%' or pronamespace = 'kiwi'::regnamespace)
+        and (proconfig @> array['search_path=""']) is not true`);
+    expect(loose).toEqual([]);
+  });
+
+  it("reaches all of 1,250 items where answers stop at 1,000 rows", async () => {
+    const ids = Array.from({ length: 1250 }, (_, index) => `note-${1000 + index}`);
+    const requests = JSON.stringify(ids.map((id) => releaseRequest(sampleRelease(id))));
+    await team.project.sql(`begin; set local role service_role;
+      select count(kiwi_publish(value::text)) from jsonb_array_elements($json$${requests}$json$);
+      commit`);
+
+    expect(await idsIn(team.admin)).toEqual(ids);
+    expect(await idsIn(team.admin, "words")).toEqual(ids);
+    expect(await team.admin.latest(ids.map(note))).toEqual(ids.map(() => "1.0.0"));
+    expect(await team.admin.fetch(note("note-2249"), "1.0.0")).toMatchObject({ id: "note-2249" });
+    expect(await team.admin.rows("kiwi_items")).toHaveLength(1250);
+    const recorded = [];
+    for await (const { id } of team.admin.records()) recorded.push(id);
+    expect(recorded).toEqual(ids);
+  });
+
+  it("gives a new id to exactly one of the members who race for it", async () => {
+    const racers = [await team.join("racer-1"), await team.join("racer-2")];
+    const ends = await Promise.allSettled(
+      racers.map((racer, index) => racer.publish(sampleRelease("a", { version: `${index}.0.0` }))),
+    );
+    const winner = ends.findIndex(({ status }) => status === "fulfilled");
+    expect(ends[1 - winner]).toMatchObject({ reason: { code: "forbidden" } });
+    const { owners } = await team.admin.team.access(note("a"));
+    expect(owners).toEqual([`racer-${winner + 1}@example.com`]);
+  });
+
+  it("ends with the highest as latest when eight versions are published at once", async () => {
+    const versions = [8, 7, 6, 5, 4, 3, 2, 1].map((major) => `${major}.0.0`);
+    await Promise.all(
+      versions.map((version) => team.admin.publish(sampleRelease("a", { version }))),
+    );
+    expect(await team.admin.latest([note("a")])).toEqual(["8.0.0"]);
+  });
+
+  it("leaves nothing of a publish that fails half-way", async () => {
+    const broken = { ...sampleRelease("a"), hash: null as never };
+    await expect(team.admin.publish(broken)).rejects.toMatchObject({ code: "invalid_argument" });
+    expect(await team.project.sql("select id from kiwi_items")).toEqual([]);
+  });
+
+  it("takes text that PostgreSQL cannot hold, and more words than a tsvector can", async () => {
+    const words = Array.from({ length: 25_000 }, (_, index) => `${"w".repeat(50)}${index}`);
+    const text = `quince \0 \ud800 ${words.join(" ")}`;
+    const release = sampleRelease("a", { text, tags: ["é".repeat(5000)] });
+    await team.admin.publish(release);
+    expect(await idsIn(team.admin, "quince")).toEqual(["a"]);
+    const fetched = await team.admin.fetch(note("a"), "1.0.0");
+    expect(Buffer.from(fetched?.files[0]?.bytes ?? []).includes("quince \0 ")).toBe(true);
+  });
+
+  it("is not thrown by a listing that was stored past Kiwi", async () => {
+    await team.admin.publish(sampleRelease("a", { title: 7 as never, fields: null as never }));
+    const [hit] = await team.admin.search({ text: "*", types: ["knowledge"], limit: 1, offset: 0 });
+    expect(hit).toMatchObject({ id: "a", title: undefined, fields: {} });
+  });
+}

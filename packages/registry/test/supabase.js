@@ -1,0 +1,90 @@
+import { once } from "node:events";
+import { readdirSync, readFileSync } from "node:fs";
+import { serve } from "@hono/node-server";
+import { App } from "@supabase/lite";
+import { createPgliteConnection } from "@supabase/lite/pglite";
+import { createPostgresConnection } from "@supabase/lite/postgres";
+
+export const PUBLISHABLE_KEY = `sb_publishable_${"p".repeat(22)}_00000000`;
+export const SECRET_KEY = `sb_secret_${"s".repeat(22)}_00000000`;
+
+const ASSETS = new URL("../assets/registry/", import.meta.url);
+const SCHEMA = readdirSync(ASSETS)
+  .sort()
+  .map((name) => readFileSync(new URL(name, ASSETS), "utf8"))
+  .join("\n");
+
+const ROLES = `do $$ begin
+  create role anon; create role authenticated; create role service_role bypassrls;
+exception when duplicate_object then null; end $$`;
+
+// The server logs each refusal of the database, and the tests ask for hundreds.
+const logError = console.error;
+console.error = (first, ...rest) => first?.severity || logError(first, ...rest);
+
+/**
+ * A Supabase project on loopback: @supabase/lite on its embedded database, or on `databaseUrl`.
+ * @param {{ databaseUrl?: string, schema?: boolean }} options
+ */
+export async function startSupabase({ databaseUrl, schema = true } = {}) {
+  const connection = databaseUrl
+    ? createPostgresConnection({ url: databaseUrl, postgresOptions: { onnotice() {} } })
+    : await createPgliteConnection();
+  /** Runs statements as the database's owner, and returns the rows of the last. */
+  async function sql(text) {
+    if (!databaseUrl) return (await connection.driver.exec(text)).at(-1)?.rows;
+    const session = await connection.driver.reserve();
+    const results = await session.unsafe(text).finally(() => session.release());
+    return [...(Array.isArray(results[0]) ? results.at(-1) : results)];
+  }
+  /** As `sql`, for statements after which the API has to read the schema again. */
+  async function migrate(text) {
+    await sql(text);
+    await connection.clearSchemaCache();
+  }
+
+  await sql(ROLES);
+  const app = new App({
+    connection,
+    auth: {
+      enabled: true,
+      jwt_secret: "a secret for tests, which is long enough",
+      publishable_key: PUBLISHABLE_KEY,
+      secret_key: SECRET_KEY,
+      refresh_token_reuse_interval: 0,
+      email: { enable_confirmations: false },
+    },
+    options: { server: { admin: false } },
+  });
+  await app.ensureSystemSchema();
+  if (schema) await migrate(SCHEMA);
+
+  /** The path of each request so far. */
+  const requests = [];
+  const server = serve({
+    hostname: "127.0.0.1",
+    port: 0,
+    overrideGlobalObjects: false,
+    fetch(request) {
+      requests.push(new URL(request.url).pathname);
+      return app.fetch(request);
+    },
+  });
+  await once(server, "listening");
+
+  return {
+    url: `http://127.0.0.1:${server.address().port}`,
+    requests,
+    sql,
+    migrate,
+    /** Removes every item, past the triggers that forbid it. */
+    clear: () =>
+      sql(`begin; set local session_replication_role = replica;
+        delete from kiwi_versions; delete from kiwi_owners; delete from kiwi_items; commit`),
+    async close() {
+      server.closeAllConnections();
+      server.close();
+      await connection.close();
+    },
+  };
+}
