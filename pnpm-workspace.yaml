@@ -1,5 +1,6 @@
 packages:
   - apps/*
+  - examples
   - packages/*
 engineStrict: true
 # Nothing here needs an install script, so none may run.

@@ -11,7 +11,7 @@ const PACKAGES = packagesIn("packages");
 const MANIFESTS = [
   "pnpm-lock.yaml",
   "pnpm-workspace.yaml",
-  ...[".", APP, ...PACKAGES, ...packagesIn("examples")].map((folder) => `${folder}/package.json`),
+  ...[".", APP, "examples", ...PACKAGES].map((folder) => `${folder}/package.json`),
 ];
 
 const packageSources = () => [

@@ -1,4 +1,5 @@
 // Bundles the server, from the packages' source, into flat files in dist/.
+// With --clean, no file of an earlier build stays.
 import {
   cpSync,
   mkdirSync,
@@ -15,7 +16,7 @@ import { trimDependencies } from "./trim-dependencies.js";
 
 const APP = join(ROOT, "apps/mcp-server");
 const DIST = join(APP, "dist");
-const A_DAY = 24 * 60 * 60 * 1000;
+const A_WEEK = 7 * 24 * 60 * 60 * 1000;
 
 const shared = {
   absWorkingDir: ROOT,
@@ -70,8 +71,10 @@ for (const { path, contents } of outputs.toSorted((a, b) => isMain(a) - isMain(b
 }
 
 // Servers that are still running import their own build's chunks on first use.
+const current = new Set(outputs.map(({ path }) => path));
 for (const path of readdirSync(DIST).map((name) => join(DIST, name))) {
-  if (Date.now() - statSync(path).mtimeMs > A_DAY) rmSync(path, { recursive: true });
+  const isOld = process.argv.includes("--clean") || Date.now() - statSync(path).mtimeMs > A_WEEK;
+  if (isOld && !current.has(path)) rmSync(path, { recursive: true });
 }
 
 const assets = new Map(

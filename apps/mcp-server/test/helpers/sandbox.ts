@@ -1,7 +1,15 @@
 import { spawn } from "node:child_process";
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, writeFileSync } from "node:fs";
-import { tmpdir } from "node:os";
-import { dirname, join } from "node:path";
+import {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  realpathSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
+import { homedir, tmpdir } from "node:os";
+import { delimiter, dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
@@ -22,6 +30,8 @@ export interface SandboxOptions {
   env?: Env;
   /** For use in `beforeAll`: the caller closes it. Otherwise it ends with the test. */
   shared?: boolean;
+  /** Moves the home folder into the sandbox too, for commands that read or write there. */
+  ownHome?: boolean;
 }
 
 export interface RunOptions {
@@ -38,7 +48,8 @@ export type Server = Awaited<ReturnType<typeof connect>>;
 export function sandbox(options: SandboxOptions = {}) {
   const root = realpathSync(mkdtempSync(join(tmpdir(), "kiwi-test-")));
   const project = join(root, "project");
-  const userPath = join(root, "home", ".ai");
+  const home = join(root, "home");
+  const userPath = join(home, ".ai");
   const cachePath = join(root, "cache");
   const inherited = Object.entries(process.env).filter(
     ([name]) => !/^(KIWI_|SUPABASE_|USER_SPACE$|FORCE_COLOR$)/.test(name),
@@ -48,6 +59,7 @@ export function sandbox(options: SandboxOptions = {}) {
     KIWI_USER_PATH: userPath,
     KIWI_CACHE_PATH: cachePath,
     KIWI_EMBEDDINGS: "off",
+    ...(options.ownHome && homeVariables(home)),
     ...options.env,
   };
   const clients: Client[] = [];
@@ -73,12 +85,28 @@ export function sandbox(options: SandboxOptions = {}) {
   return {
     root,
     project,
+    home,
     userPath,
     cachePath,
     env,
     close,
     /** Runs `kiwi` in the project, to its end. */
     cli,
+    /** Runs a bash script in the project, with `kiwi` and `kiwi-mcp` on the PATH. */
+    shell(script: string, run: RunOptions = {}) {
+      const bin = join(root, "bin");
+      mkdirSync(bin, { recursive: true });
+      for (const name of ["kiwi", "kiwi-mcp"]) {
+        if (!existsSync(join(bin, name)))
+          symlinkSync(join(KIWI, "..", `${name}.js`), join(bin, name));
+      }
+      const PATH = [bin, dirname(process.execPath), env.PATH].join(delimiter);
+      return runProcess("bash", ["-e", "-c", script], {
+        cwd: project,
+        ...run,
+        env: { ...env, PATH, ...run.env },
+      });
+    },
     /** Runs `kiwi … --json`, and returns the reply or the error that it prints. */
     async json(args: string[], run?: RunOptions) {
       const { stdout, stderr } = await cli(["--json", ...args], run);
@@ -95,6 +123,27 @@ export function sandbox(options: SandboxOptions = {}) {
       clients.push(server.client);
       return server;
     },
+  };
+}
+
+/** Package installers keep their real settings and caches. */
+function homeVariables(home: string): Env {
+  const {
+    XDG_CACHE_HOME = join(homedir(), ".cache"),
+    PIP_CONFIG_FILE,
+    UV_CONFIG_FILE,
+  } = process.env;
+  const real = (...paths: string[]) => paths.map((path) => join(homedir(), path)).find(existsSync);
+  return {
+    HOME: home,
+    USERPROFILE: home,
+    APPDATA: undefined,
+    XDG_CONFIG_HOME: undefined,
+    CODEX_HOME: undefined,
+    CLAUDE_CONFIG_DIR: undefined,
+    XDG_CACHE_HOME,
+    PIP_CONFIG_FILE: PIP_CONFIG_FILE ?? real(".config/pip/pip.conf", ".pip/pip.conf"),
+    UV_CONFIG_FILE: UV_CONFIG_FILE ?? real(".config/uv/uv.toml"),
   };
 }
 
