@@ -1,0 +1,51 @@
+import { KiwiError } from "@kiwi/core/plugin";
+
+export const megabytes = (bytes: number): string =>
+  `${Number((bytes / 2 ** 20).toPrecision(3))} MB`;
+
+export const corrupt = (detail: string): KiwiError =>
+  new KiwiError({
+    code: "invalid_item",
+    message: `it is corrupt (${detail.replace(/\.$/, "")}).`,
+    hint: "Open it in the program that made it and save it again, or fetch another copy.",
+  });
+
+export const encrypted = (): KiwiError =>
+  new KiwiError({
+    code: "unsupported",
+    message: "it is encrypted.",
+    hint: "Save a copy without the password, and add that.",
+  });
+
+export const empty = (message: string): KiwiError =>
+  new KiwiError({
+    code: "invalid_item",
+    message,
+    hint: "Check that it is the right file. If its text is in pictures, export it as a PDF for OCR.",
+  });
+
+export const unsupported = (what: string): KiwiError =>
+  new KiwiError({
+    code: "unsupported",
+    message: `it is ${what}, which is not supported.`,
+    hint: "Save it as PDF, DOCX, PPTX, XLSX, CSV, HTML, Markdown, plain text or an image.",
+  });
+
+export const tooLarge = (what: string, limit?: { name: string; bytes: number }): KiwiError =>
+  new KiwiError({
+    code: "too_large",
+    message: limit ? `${what} the limit of ${megabytes(limit.bytes)}.` : `${what}.`,
+    hint: `Split it into smaller files${limit ? `, or raise limits.${limit.name} in config.yaml` : ""}.`,
+  });
+
+export const tooMuchText = (bytes: number): KiwiError =>
+  tooLarge("its text is too large, over", { name: "item_bytes", bytes });
+
+/** Turns one of the errors above into a whole sentence about the file. */
+export const about = (name: string, { code, message, hint }: KiwiError): KiwiError =>
+  new KiwiError({
+    code,
+    message: `Cannot read "${name}": ${message}`,
+    hint,
+    details: { file: name },
+  });

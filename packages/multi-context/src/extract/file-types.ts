@@ -1,0 +1,24 @@
+import { basename, extname } from "node:path";
+
+const EXTENSIONS = {
+  pdf: "pdf",
+  docx: "docx docm dotx",
+  pptx: "pptx pptm ppsx potx",
+  xlsx: "xlsx xlsm xltx",
+  csv: "csv tsv",
+  html: "html htm xhtml",
+  markdown: "md markdown mdx",
+  text: "txt text rst adoc org tex",
+  image: "png jpg jpeg tif tiff bmp gif webp",
+};
+
+export type FileType = keyof typeof EXTENSIONS;
+export type OfficeType = "docx" | "pptx" | "xlsx";
+
+/** What a file's name says it is. Its first bytes have the last word. */
+export function typeByName(path: string): FileType | undefined {
+  const extension = extname(path).slice(1).toLowerCase();
+  if (/^(readme|licen[cs]e|changelog|notice)$/i.test(basename(path))) return "text";
+  const types = Object.keys(EXTENSIONS) as FileType[];
+  return types.find((type) => EXTENSIONS[type].split(" ").includes(extension));
+}

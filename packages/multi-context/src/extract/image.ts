@@ -1,0 +1,26 @@
+import { imageSize } from "image-size";
+import { empty, tooLarge } from "./failures.js";
+import { ocrIsOff, recognise, writeRecognised } from "./ocr.js";
+import type { Reader } from "./reader.js";
+
+// A small file can unfold into gigabytes of pixels.
+const MAX_MEGAPIXELS = 120;
+
+function megapixels(bytes: Buffer): number {
+  const { width, height } = imageSize(bytes);
+  return Math.abs(width * height) / 1e6;
+}
+
+export const readImage: Reader = async (reading) => {
+  const { bytes, output } = reading;
+  if (reading.ocr === "off") throw ocrIsOff();
+  if (megapixels(bytes) > MAX_MEGAPIXELS) {
+    throw tooLarge(`the picture is too large, over ${MAX_MEGAPIXELS} megapixels`);
+  }
+  for (const [index, text] of (await recognise(bytes, reading)).entries()) {
+    output.turn("page", index + 1);
+    writeRecognised(output, text);
+  }
+  if (output.isEmpty) throw empty("no text was found in it, even by OCR.");
+  return {};
+};

@@ -1,0 +1,100 @@
+import { posix } from "node:path";
+import { promisify, TextDecoder } from "node:util";
+import { crc32 } from "node:zlib";
+import { type Entry, fromBuffer, type Options, type ZipFile } from "yauzl";
+import { corrupt, encrypted, tooLarge } from "../failures.js";
+import { type Element, elementParser } from "../markup.js";
+
+const MAX_ENTRIES = 100_000;
+
+export interface Relationship {
+  id: string;
+  /** The last word of its URL: `slide`, `styles`. */
+  type: string;
+  part: string;
+}
+
+/** The zip file around an Office document, whose parts are XML and refer to each other. */
+export class Archive {
+  private constructor(
+    private readonly zip: ZipFile,
+    private readonly entries: Map<string, Entry>,
+  ) {}
+
+  /** The declared sizes can be trusted: a part that outgrows its own fails as it is read. */
+  static async open(bytes: Buffer, limit: number): Promise<Archive> {
+    const zip = await promisify<Buffer, Options, ZipFile>(fromBuffer)(bytes, { lazyEntries: true });
+    if (zip.entryCount > MAX_ENTRIES) throw tooLarge(`it has over ${MAX_ENTRIES} parts`);
+    const entries = new Map<string, Entry>();
+    let unpacked = 0;
+    await new Promise((resolve, reject) => {
+      zip.on("end", resolve).on("error", reject);
+      zip.on("entry", (entry: Entry) => {
+        entries.set(entry.fileName.toLowerCase(), entry);
+        unpacked += entry.uncompressedSize;
+        zip.readEntry();
+      });
+      zip.readEntry();
+    });
+    if (unpacked > limit) {
+      throw tooLarge("unpacked it is too large, over", { name: "unpacked_bytes", bytes: limit });
+    }
+    return new Archive(zip, entries);
+  }
+
+  has(part: string): boolean {
+    return this.entries.has(part.toLowerCase());
+  }
+
+  /** Streams a part's outermost elements of these names. */
+  async each(part: string, names: string[], onElement: (element: Element) => void): Promise<void> {
+    const entry = this.entries.get(part.toLowerCase());
+    if (!entry) throw corrupt(`its part ${part} is missing`);
+    if (entry.isEncrypted()) throw encrypted();
+    const stream = await new Promise<AsyncIterable<Buffer>>((resolve, reject) =>
+      this.zip.openReadStream(entry, (error, opened) => (error ? reject(error) : resolve(opened))),
+    );
+    const parser = elementParser("xml", (name) => names.includes(name), onElement);
+    let decoder: TextDecoder | undefined;
+    let checksum = 0;
+    for await (const chunk of stream) {
+      decoder ??= new TextDecoder({ 255: "utf-16le", 254: "utf-16be" }[chunk[0] ?? 0]);
+      checksum = crc32(chunk, checksum);
+      parser.write(decoder.decode(chunk, { stream: true }));
+    }
+    if (checksum !== entry.crc32) throw corrupt(`its part ${part} has a wrong checksum`);
+    parser.end();
+  }
+
+  /** As `each`, for a small part that may be absent. */
+  async all(part: string | undefined, ...names: string[]): Promise<Element[]> {
+    const found: Element[] = [];
+    if (part && this.has(part)) await this.each(part, names, (element) => found.push(element));
+    return found;
+  }
+
+  /** What a part refers to; for `""`, what the archive itself does. */
+  async relationships(part: string): Promise<Relationship[]> {
+    const { dir, base } = posix.parse(part);
+    const listed = await this.all(posix.join(dir, "_rels", `${base}.rels`), "Relationship");
+    return listed.map(({ attributes: { Id = "", Type = "", Target = "" } }) => ({
+      id: Id,
+      type: posix.basename(Type),
+      part: posix.resolve("/", dir, Target).slice(1),
+    }));
+  }
+}
+
+export const partOfType = (related: Relationship[], type: string): string | undefined =>
+  related.find((relationship) => relationship.type === type)?.part;
+
+/** The parts that a list of slides or sheets names, in its order. */
+export function partsListed(related: Relationship[], listed: Element[]): string[] {
+  const parts = new Map(related.map(({ id, part }) => [id, part]));
+  const found = listed.map(({ attributes }) => parts.get(attributes.ref ?? ""));
+  // Naming one part over and over would get round the limit on the unpacked size.
+  if (found.includes(undefined) || new Set(found).size < found.length) {
+    throw corrupt("its list of contents does not match its parts");
+  }
+  return found as string[];
+}

@@ -1,0 +1,60 @@
+import { tooMuchText } from "../failures.js";
+import { descendants } from "../markup.js";
+import type { Row } from "../output.js";
+import type { Reading } from "../reader.js";
+import { type Archive, partOfType, partsListed } from "./archive.js";
+import { cellText, numberFormatters, stringText } from "./xlsx-cells.js";
+
+/** `C7` is in column 2. */
+function columnOf(reference = ""): number | undefined {
+  const letters = /^[A-Z]{1,3}/.exec(reference)?.[0];
+  if (!letters) return undefined;
+  return [...letters].reduce((sum, letter) => sum * 26 + letter.charCodeAt(0) - 64, 0) - 1;
+}
+
+/** Counts text as it is gathered, so that too much is refused before it fills the memory. */
+function meter(limit: number): (text: string) => string {
+  let length = 0;
+  return (text) => {
+    length += text.length + 1;
+    if (length > limit) throw tooMuchText(limit);
+    return text;
+  };
+}
+
+export async function readXlsx(archive: Archive, main: string, reading: Reading): Promise<void> {
+  const { output, progress } = reading;
+  const related = await archive.relationships(main);
+  const workbook = await archive.all(main, "workbookPr", "sheet");
+  const sheets = workbook.filter(({ name }) => name === "sheet");
+  const formatters = numberFormatters(
+    await archive.all(partOfType(related, "styles"), "numFmts", "cellXfs"),
+    workbook.some(({ attributes }) => /^(1|true)$/.test(attributes.date1904 ?? "")),
+  );
+  const strings: string[] = [];
+  const stringsPart = partOfType(related, "sharedStrings");
+  if (stringsPart) {
+    const count = meter(output.limit);
+    await archive.each(stringsPart, ["si"], (string) => strings.push(count(stringText(string))));
+  }
+
+  const count = meter(output.limit);
+  for (const [index, part] of partsListed(related, sheets).entries()) {
+    progress({ done: index, total: sheets.length });
+    const rows: Row[] = [];
+    await archive.each(part, ["row"], (element) => {
+      const row: Row = [];
+      let column = -1;
+      for (const cell of descendants(element, "c")) {
+        column = columnOf(cell.attributes.r) ?? column + 1;
+        const text = cellText(cell, strings, formatters);
+        if (text) row[column] = count(text);
+      }
+      if (row.length > 0) rows.push(row);
+    });
+    if (rows.length === 0) continue;
+    output.turn("sheet", index + 1);
+    output.heading(2, sheets[index]?.attributes.name ?? "");
+    output.table(rows);
+  }
+}
