@@ -1,15 +1,14 @@
 import type { TypeHandler } from "@kiwi/core/plugin";
+import { contextHandler } from "./context/handler.js";
+import { documentHandler } from "./document/handler.js";
+import { type MultiContextOptions, settingsOf } from "./settings.js";
 
-export interface MultiContextOptions {
-  /** Where a new document goes when the call names no context. */
-  default_context?: string;
-  /** How many contexts there may be, `default` included. */
-  max_contexts?: number;
-  /** A regular expression that the name of a new context must match. */
-  context_name_pattern?: string;
-  /** The environment in which text is extracted and `tesseract` is looked for. */
-  env?: Record<string, string | undefined>;
-}
+export { type MigrateChromaOptions, migrateChroma } from "./chroma/action.js";
+export type { FileReport, Report } from "./document/report.js";
+export type { MultiContextOptions };
 
 /** The `context` and `document` types. */
-export const multiContext = (_options: MultiContextOptions = {}): TypeHandler[] => [];
+export function multiContext(options: MultiContextOptions = {}): TypeHandler[] {
+  const settings = settingsOf(options);
+  return [documentHandler(settings, options.env), contextHandler(settings)];
+}

@@ -1,0 +1,1 @@
+description: Everything that names no other context.

@@ -1,0 +1,76 @@
+import {
+  type Call,
+  type Change,
+  type Entry,
+  type Facet,
+  type Reply,
+  type SpaceName,
+  toList,
+} from "@kiwi/core/plugin";
+import { DEFAULT } from "../settings.js";
+import { resolveContexts, sameName } from "./names.js";
+
+export const contextsFacet: Facet = {
+  key: "contexts",
+  argument: { name: "context", description: "Only within this context" },
+  appliesTo: (type) => type !== "context",
+  many: true,
+  fallback: DEFAULT,
+  check: async (names, call) => (await resolveContexts(names, call)).map(({ id }) => id),
+};
+
+export function contextsOf(entry: Entry): string[] {
+  const names = toList(entry.fields.contexts);
+  return names.length > 0 ? names : [DEFAULT];
+}
+
+/** What a file says to be in these contexts: for `default` alone, nothing. */
+export const contextsField = (names: string[]): string[] | undefined =>
+  names.some((name) => name !== DEFAULT) ? names : undefined;
+
+export const writableSpaces = (call: Call): SpaceName[] =>
+  call.projectPath ? ["project", "user"] : ["user"];
+
+/** The items that would name an unknown context once this one is gone. */
+async function dependants(context: Entry, call: Call): Promise<Entry[]> {
+  const spaces = writableSpaces(call);
+  const copies = await call.list({ type: "context", spaces, shadowed: true });
+  const hasTwin = copies.some(({ id, path }) => sameName(id, context.id) && path !== context.path);
+  return call.list({
+    facets: { contexts: context.id },
+    // Where the other space has a context of this name too, its items stay in that one.
+    spaces: hasTwin ? [context.space.name] : spaces,
+    shadowed: true,
+  });
+}
+
+interface FollowUp {
+  entry: Entry;
+  change: Change;
+  call: Call;
+}
+
+export async function releaseMembers({ entry, change, call }: FollowUp): Promise<Reply> {
+  const reply = { documents_deleted: 0, items_updated: 0 };
+  for (const member of await dependants(entry, call)) {
+    const others = contextsOf(member).filter((name) => !sameName(name, entry.id));
+    if (member.type === "document" && others.length === 0) {
+      await change.remove(member);
+      reply.documents_deleted++;
+    } else {
+      await change.edit(member, { metadata: { contexts: contextsField(others) } });
+      reply.items_updated++;
+    }
+  }
+  return reply;
+}
+
+export async function renameInMembers(request: FollowUp & { to: string }): Promise<Reply> {
+  const { entry, to, change, call } = request;
+  const members = to === entry.id ? [] : await dependants(entry, call);
+  for (const member of members) {
+    const names = contextsOf(member).map((name) => (sameName(name, entry.id) ? to : name));
+    await change.edit(member, { metadata: { contexts: [...new Set(names)] } });
+  }
+  return { items_updated: members.length };
+}

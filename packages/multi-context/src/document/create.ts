@@ -1,0 +1,112 @@
+import {
+  type Call,
+  checkArguments,
+  KiwiError,
+  type Reply,
+  toList,
+  type WritableSpaceName,
+  z,
+} from "@kiwi/core/plugin";
+import { contextsOf } from "../context/members.js";
+import { resolveContexts } from "../context/names.js";
+import { locationSchema, placement } from "../placement.js";
+import { DEFAULT, type Settings } from "../settings.js";
+import { addMany } from "./add-many.js";
+import { fileArrival, type Tools, textArrival, unreadNotice } from "./arrivals.js";
+import { type Arrival, type Destination, takeIn } from "./intake.js";
+import { ocrParameters } from "./parameters.js";
+import { inspectSource, resolveSource } from "./source.js";
+
+/** A path may hold commas, so only JSON makes a list of several. */
+const jsonList = (value: unknown): unknown =>
+  typeof value === "string" && /^\s*\[\s*"/.test(value) ? toList(value) : value;
+
+const parametersSchema = z.looseObject({
+  path: z
+    .preprocess(jsonList, z.union([z.string().min(1), z.array(z.string().min(1)).min(1)]))
+    .optional(),
+  content: z.string().optional(),
+  contexts: z.unknown().optional(),
+  ...ocrParameters,
+  location: locationSchema,
+});
+
+async function checkedContexts(
+  names: string[],
+  space: WritableSpaceName,
+  call: Call,
+): Promise<string[]> {
+  const contexts = await resolveContexts(names, call);
+  for (const { id, space: home } of contexts) {
+    if (id === DEFAULT || home.name === space) continue;
+    const unaware = space === "project" ? "others on this project" : "your other projects";
+    call.notice(
+      `The context "${id}" is in the ${home.name} space, so ${unaware} will not have it.`,
+    );
+  }
+  return contexts.map(({ id }) => id);
+}
+
+async function addOne(arrival: Arrival, to: Destination, call: Call): Promise<Reply> {
+  const { status, item, joined, unread } = await takeIn(arrival, to, call);
+  if (unread) call.notice(unreadNotice(unread));
+  if (status !== "added" && to.id) {
+    call.notice(`These bytes are the document "${item.id}" already, and are not stored twice.`);
+  }
+  return {
+    id: item.id,
+    status: status === "added" ? "created" : joined.length > 0 ? "updated" : status,
+    path: item.path,
+    hash: item.hash,
+    contexts: contextsOf(item),
+  };
+}
+
+/** `create` for documents: from text, a file, a folder, or a list of files and folders. */
+export async function createDocuments(
+  { id, parameters }: { id: string; parameters: Record<string, unknown> },
+  settings: Settings,
+  tools: Tools,
+): Promise<Reply> {
+  const { call } = tools;
+  const given = Object.entries(parameters).filter(([, value]) => value !== null);
+  const checked = checkArguments(parametersSchema, Object.fromEntries(given), "create");
+  // `search` calls it `context`, and a caller who writes that here means the same.
+  const {
+    path,
+    content,
+    contexts,
+    context,
+    ocr = "auto",
+    language,
+    location,
+    ...metadata
+  } = checked;
+  if (path === undefined ? content === undefined : content) {
+    throw new KiwiError({
+      code: "invalid_argument",
+      message: "A document is made from either path or content.",
+      hint: "Give one of them: path for a file or a folder, content for text.",
+    });
+  }
+  const space = placement(call, location);
+  const named = [...toList(contexts), ...toList(context)];
+  const wanted = named.length > 0 ? named : [settings.defaultContext];
+  const to = {
+    space,
+    ocr,
+    language,
+    metadata,
+    contexts: await checkedContexts(wanted, space, call),
+  };
+  if (path === undefined) return addOne(textArrival(id, content ?? ""), { ...to, id }, call);
+
+  const paths = await Promise.all([path].flat().map((each) => resolveSource(each, call)));
+  const following = { ...to, keepContexts: named.length === 0 };
+  const [only, ...more] = paths;
+  if (!only || more.length > 0 || (await inspectSource(only, call)).isDirectory()) {
+    return addMany(paths, following, tools);
+  }
+  const arrival = await fileArrival(only, to, tools);
+  return addOne(arrival, Array.isArray(path) ? following : { ...to, id }, call);
+}

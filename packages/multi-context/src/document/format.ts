@@ -1,0 +1,68 @@
+import { basename } from "node:path";
+import {
+  type Format,
+  type Item,
+  markdownFormat,
+  sha256,
+  splitMarkdown,
+  toText,
+  writeYaml,
+} from "@kiwi/core/plugin";
+import type { Extraction, OcrOptions } from "../extract/protocol.js";
+import { passagesOf } from "./passages.js";
+
+type Fields = Record<string, unknown>;
+
+const markdown = markdownFormat();
+
+/** With letters in front, so that YAML never takes it for a number. */
+const textHash = (text: string): string => `sha256-${sha256(text.trim()).slice(0, 16)}`;
+
+/** What a document's header says about the reading of its source. */
+export const readingFields = (extraction: Extraction, { ocr, language }: OcrOptions): Fields => ({
+  format: extraction.format,
+  source_hash: extraction.hash,
+  text_hash: textHash(extraction.text),
+  ocr: ocr === "auto" ? undefined : ocr,
+  language,
+  unread_pages: extraction.unread && pageRanges(extraction.unread.pages),
+});
+
+export const isEditedByHand = ({ content, metadata }: Item): boolean =>
+  metadata.text_hash !== textHash(content);
+
+/** `2-4, 9` */
+export function pageRanges(pages: number[]): string {
+  const ranges: [number, number][] = [];
+  for (const page of pages) {
+    const last = ranges.at(-1);
+    if (last?.[1] === page - 1) last[1] = page;
+    else ranges.push([page, page]);
+  }
+  return ranges.map(([from, to]) => (from === to ? from : `${from}-${to}`)).join(", ");
+}
+
+/** Markdown below a header. Content is all text, even where it opens like a header of its own. */
+export const documentFormat: Format<unknown> = {
+  async parse(file) {
+    const parsed = await markdown.parse(file);
+    if (!parsed) return undefined;
+    const source_file = toText(parsed.metadata.source_file) ?? basename(file.path);
+    return { ...parsed, passages: passagesOf(parsed.content), shown: { source_file } };
+  },
+
+  async create({ id, content = "", metadata }) {
+    const header = await writeYaml({ title: id, ...metadata });
+    return `---\n${header}---\n\n${content}\n`;
+  },
+
+  async edit(file, { content, ...edit }) {
+    const text = await markdown.edit(file, edit);
+    if (content === undefined) return text;
+    const { body } = await splitMarkdown(text);
+    const ending = text.endsWith("\n") ? "\n" : "";
+    const above = text.slice(0, text.length - ending.length - body.length);
+    const gap = above && !above.endsWith("\n") ? "\n\n" : "";
+    return `${above}${gap}${content}${content.endsWith("\n") ? "" : ending}`;
+  },
+};

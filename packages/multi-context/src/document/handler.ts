@@ -1,0 +1,60 @@
+import { type Call, defineAction, defineHandler, type TypeHandler, z } from "@kiwi/core/plugin";
+import { importChromaAction } from "../chroma/action.js";
+import { contextsOf } from "../context/members.js";
+import type { Environment } from "../extract/extraction-process.js";
+import type { Extractor } from "../extract/extractor.js";
+import type { Settings } from "../settings.js";
+import type { Tools } from "./arrivals.js";
+import { documentFormat } from "./format.js";
+
+const GUIDE = `A document is the text of a file, kept as Markdown and searched passage by passage. Kiwi reads PDF, DOCX, PPTX, XLSX, CSV, HTML, Markdown and plain text, and scans and images if tesseract is installed.
+
+\`\`\`js
+execute({ action: "create", type: "document", id: "boiler", parameters: { content: "Keep the pressure at 1.5 bar." } })
+search({ query: "boiler pressure", type: "document" })
+load({ type: "document", id: "boiler", offset: 0 })
+\`\`\`
+
+- \`create\` takes \`content\` or \`path\` (a file, a folder or a list of them; absolute, or relative to the project), \`contexts\`, \`ocr\` (\`auto\`, \`force\`, \`off\`) and \`language\` (for OCR, as in \`deu+eng\`). For a folder or a list, ids come from the files' names, the reply reports on each file, and adding it again takes only what changed.
+- A result is a passage, with its \`page\` and \`heading\`. \`load\` at its \`offset\` reads on from there, and \`search\` with \`id\` stays within one document.
+- \`update\` takes \`contexts\`, or \`refresh: true\` to read the source again, with \`path\` if it has moved.`;
+
+const run = defineAction({
+  summary: "Return the document's text.",
+  effect: "read",
+  fromRegistry: true,
+  parameters: z.object({}),
+  perform: ({ item }) => ({ action: "run", title: item.title, content: item.content }),
+});
+
+export function documentHandler(settings: Settings, env?: Environment): TypeHandler {
+  let extractor: Promise<Extractor> | undefined;
+  // All that adding takes is imported on first use, to keep the server's start short.
+  async function toolsFor(call: Call): Promise<Tools> {
+    extractor ??= import("../extract/extractor.js").then(({ Extractor }) => new Extractor(env));
+    return { call, extractor: await extractor };
+  }
+
+  return defineHandler({
+    type: "document",
+    summary: "The text of a PDF, Office, web or text file, searched passage by passage.",
+    usage: "create {path (file or folder) or content, contexts}, update {refresh: true}",
+    guide: GUIDE,
+    files: { folder: "documents", extensions: [".md"] },
+    format: documentFormat,
+    facets: ["source_hash", "source_path", "source_key"].map((key) => ({ key, hidden: true })),
+    actions: { run, import_chroma: importChromaAction(settings, toolsFor) },
+    wrap: {
+      async create(request) {
+        const { createDocuments } = await import("./create.js");
+        return createDocuments(request, settings, await toolsFor(request.call));
+      },
+      async update(request, next) {
+        const { updateDocument } = await import("./refresh.js");
+        return updateDocument(request, next, await toolsFor(request.call));
+      },
+    },
+    details: (entry) => ({ contexts: contextsOf(entry), source_file: entry.fields.source_file }),
+    close: async () => (await extractor)?.close(),
+  });
+}

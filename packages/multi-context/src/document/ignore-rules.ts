@@ -1,0 +1,48 @@
+import { existsSync } from "node:fs";
+import { readFile, stat } from "node:fs/promises";
+import { dirname, join } from "node:path";
+import { decodeText, KiwiError, messageOf } from "@kiwi/core/plugin";
+import ignore, { type Ignore } from "ignore";
+import { pathWithin } from "./source.js";
+
+/** One `.gitignore`, whose patterns start at `folder`. */
+export interface Rules {
+  folder: string;
+  patterns: Ignore;
+}
+
+export async function rulesIn(folder: string, name = ".gitignore"): Promise<Rules[]> {
+  const path = join(folder, name);
+  if (!(await stat(path).catch(() => undefined))?.isFile()) return [];
+  try {
+    const options = { ignoreCase: process.platform !== "linux", allowRelativePaths: true };
+    return [{ folder, patterns: ignore(options).add(decodeText(await readFile(path))) }];
+  } catch (error) {
+    throw new KiwiError({
+      code: "invalid_item",
+      message: `${path} cannot be read, so what it excludes is unknown: ${messageOf(error)}.`,
+      hint: "Make it readable and save it as UTF-8.",
+    });
+  }
+}
+
+/** As in git, the nearest file that speaks of a path decides. */
+export function isIgnored(rules: Rules[], path: string, isFolder: boolean): boolean {
+  for (const { folder, patterns } of rules.toReversed()) {
+    const { ignored, unignored } = patterns.test(pathWithin(folder, path) + (isFolder ? "/" : ""));
+    if (ignored || unignored) return ignored;
+  }
+  return false;
+}
+
+/** The rules that reach a folder from above, up to the top of its repository or its project. */
+export async function rulesAbove(folder: string, project: string | undefined): Promise<Rules[]> {
+  const chain = [folder];
+  for (let at = folder; at !== dirname(at); at = dirname(at)) chain.unshift(dirname(at));
+  const repository = chain.findLast((above) => existsSync(join(above, ".git")));
+  const top = repository ?? chain.find((above) => above === project) ?? folder;
+  const rules = await rulesIn(top, join(".git", "info", "exclude"));
+  for (const above of chain.slice(chain.indexOf(top), -1)) rules.push(...(await rulesIn(above)));
+  // Whoever names an ignored folder means to add it.
+  return rules.filter((each) => each.folder === folder || !isIgnored([each], folder, true));
+}

@@ -1,0 +1,83 @@
+import { createHmac, randomBytes } from "node:crypto";
+import { readFile } from "node:fs/promises";
+import { basename, join, resolve } from "node:path";
+import {
+  type Call,
+  type Entry,
+  toText,
+  type WritableSpaceName,
+  withLock,
+  writeAtomic,
+} from "@kiwi/core/plugin";
+import { pathWithin } from "./source.js";
+
+/**
+ * How a document names its source. Its file gets committed and published, so it never holds an
+ * absolute path: a source outside its project has a key, which only this user space can look up.
+ */
+export interface Origin {
+  source_file: string;
+  source_path?: string;
+  source_key?: string;
+}
+
+const KEY = /^local-[0-9a-f]{20}$/;
+
+const record = (call: Call, name: string): string => join(call.userPath, ".sources", name);
+
+const read = (path: string): Promise<string | undefined> =>
+  readFile(path, "utf8").catch(() => undefined);
+
+/** Keeps a stranger's document from naming a file here by guessing its key. */
+async function salt(call: Call): Promise<string> {
+  const path = record(call, "salt");
+  const create = async (): Promise<string> => {
+    const value = (await read(path)) ?? randomBytes(16).toString("hex");
+    writeAtomic(path, value, { mode: 0o600 });
+    return value;
+  };
+  return (await read(path)) ?? withLock(record(call, "lock"), create, { signal: call.signal });
+}
+
+export async function originOf(
+  path: string,
+  space: WritableSpaceName,
+  call: Call,
+): Promise<Origin> {
+  const source_file = basename(path).normalize();
+  const source_path = space === "project" ? pathWithin(call.projectPath, path) : undefined;
+  if (source_path) return { source_file, source_path, source_key: undefined };
+  const digest = createHmac("sha256", await salt(call))
+    .update(path)
+    .digest("hex");
+  return { source_file, source_path, source_key: `local-${digest.slice(0, 20)}` };
+}
+
+/** To be called before a document with this origin is written. */
+export async function remember({ source_key }: Origin, path: string, call: Call): Promise<void> {
+  if (source_key && (await read(record(call, source_key))) !== path) {
+    writeAtomic(record(call, source_key), path);
+  }
+}
+
+/** Where a document's source was last seen, if this machine knows. */
+export async function recall({ fields, space }: Entry, call: Call): Promise<string | undefined> {
+  const key = toText(fields.source_key);
+  if (key && KEY.test(key)) return read(record(call, key));
+  const way = toText(fields.source_path);
+  if (!way || !space.projectPath || way.includes("\0")) return undefined;
+  // The project may be a stranger's, whose documents must not lead out of it.
+  const path = resolve(space.projectPath, way);
+  return pathWithin(space.projectPath, path) ? path : undefined;
+}
+
+export async function documentsFrom(
+  { source_path, source_key = "" }: Origin,
+  space: WritableSpaceName,
+  call: Call,
+): Promise<Entry[]> {
+  const [key, value] = source_path ? ["source_path", source_path] : ["source_key", source_key];
+  const found = await call.list({ type: "document", spaces: [space], facets: { [key]: value } });
+  // Facets ignore case, which file names may not.
+  return found.filter(({ fields }) => fields[key] === value);
+}

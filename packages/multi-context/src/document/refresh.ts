@@ -1,0 +1,83 @@
+import { existsSync } from "node:fs";
+import {
+  type Call,
+  checkArguments,
+  type Item,
+  KiwiError,
+  type Reply,
+  toList,
+  toText,
+  type Wrapper,
+  z,
+} from "@kiwi/core/plugin";
+import { resolveContexts } from "../context/names.js";
+import { locationSchema } from "../placement.js";
+import { fileArrival, type Tools, unreadNotice } from "./arrivals.js";
+import { isEditedByHand, readingFields } from "./format.js";
+import { recall, remember } from "./origin.js";
+import { ocrParameters } from "./parameters.js";
+import { resolveSource } from "./source.js";
+
+const parametersSchema = z.looseObject({
+  refresh: z.boolean().optional(),
+  path: z.string().min(1).optional(),
+  ...ocrParameters,
+  location: locationSchema,
+});
+
+async function knownSource(item: Item, call: Call): Promise<string> {
+  const path = await recall(item, call);
+  if (path && existsSync(path)) return path;
+  const name = toText(item.metadata.source_file);
+  const whereabouts = path ? `is no longer at ${path}` : "is at no path that this machine knows";
+  throw new KiwiError({
+    code: name ? "not_found" : "invalid_argument",
+    message: name
+      ? `The source of "${item.id}", ${name}, ${whereabouts}.`
+      : `"${item.id}" was made from text, so it has no source file to read again.`,
+    hint: "Pass path with refresh: true to say where the file is.",
+  });
+}
+
+/** `update` for documents: with `refresh` or `path`, the new content is the source, read again. */
+export async function updateDocument(
+  { id, parameters }: { id: string; parameters: Record<string, unknown> },
+  next: Parameters<Wrapper>[1],
+  tools: Tools,
+): Promise<Reply> {
+  const { call } = tools;
+  const checked = checkArguments(parametersSchema, parameters, "update");
+  const { refresh, path: given, ocr, language, ...rest } = checked;
+  if (!refresh && !given)
+    return next({ ...rest, ...(language && { language }), ...(ocr && { ocr }) });
+  if (rest.content ?? rest.append ?? rest.replace) {
+    throw new KiwiError({
+      code: "invalid_argument",
+      message: "refresh replaces the text, so it cannot go with content, append or replace.",
+      hint: "Refresh first, and edit in a second call.",
+    });
+  }
+  const spaces = rest.location && [call.space(rest.location).name];
+  const item = await call.read(await call.get("document", id, { spaces }));
+  await resolveContexts(toList(rest.contexts), call);
+
+  const path = given ? await resolveSource(given, call) : await knownSource(item, call);
+  const earlier = z.object(ocrParameters).safeParse(item.metadata).data;
+  const options = { ocr: ocr ?? earlier?.ocr ?? "auto", language: language ?? earlier?.language };
+  const space = item.space.name === "project" ? "project" : "user";
+  const { file, read } = await fileArrival(path, { space, ...options }, tools);
+  const extraction = await read();
+  await remember(file.origin, path, call);
+  const reply = await next({
+    ...rest,
+    ...file.origin,
+    ...readingFields(extraction, options),
+    content: extraction.text,
+    confirm: true,
+    expected_hash: rest.expected_hash ?? item.hash,
+  });
+  if (extraction.unread) call.notice(unreadNotice(extraction.unread));
+  if (isEditedByHand(item))
+    call.notice("Edits made by hand were replaced; restore brings them back.");
+  return reply;
+}

@@ -1,0 +1,59 @@
+import { type Call, type ErrorCode, type Reply, toKiwiError } from "@kiwi/core/plugin";
+import { unreadNotice } from "./arrivals.js";
+import type { Outcome } from "./intake.js";
+
+/** What became of one file. */
+export interface FileReport {
+  file: string;
+  status: Outcome["status"] | "skipped";
+  /** Of its document. */
+  id?: string;
+  reason?: string;
+  /** For a file that should have been added and could not be. */
+  code?: ErrorCode;
+}
+
+/** The reply when many files are added: the counts, then each file. */
+export interface Report extends Reply, Record<FileReport["status"], number> {
+  status: "created" | "updated" | "unchanged";
+  contexts: string[];
+  files: FileReport[];
+}
+
+export function reportOn(file: string, outcome: Outcome): FileReport {
+  const { status, item, joined, duplicate, unread } = outcome;
+  const reasons = [
+    duplicate && `The same bytes as the document "${item.id}".`,
+    joined.length > 0 && `Joined ${joined.join(", ")}.`,
+    unread && unreadNotice(unread),
+  ];
+  return { file, status, id: item.id, reason: reasons.filter(Boolean).join(" ") || undefined };
+}
+
+/** One bad file stops no other, but what would fail them all, such as a full disk, is thrown. */
+export function reportFailure(file: string, thrown: unknown, call: Call): FileReport {
+  call.signal.throwIfAborted();
+  const error = toKiwiError(thrown);
+  if (error.code === "unavailable" && !error.details.file) throw error;
+  return { file, status: "skipped", code: error.code, reason: `${error.message} ${error.hint}` };
+}
+
+/** What needs a look comes first, since a long reply is cut short. */
+function urgency({ status, code, reason }: FileReport): number {
+  if (code) return 0;
+  if (status === "added" || status === "updated") return reason ? 1 : 2;
+  return status === "skipped" ? 3 : 4;
+}
+
+export function summarise(files: FileReport[], contexts: string[], call: Call): Report {
+  const counts = { added: 0, updated: 0, unchanged: 0, skipped: 0 };
+  for (const { status } of files) counts[status]++;
+  const failed = files.filter(({ code }) => code).length;
+  if (failed > 0) call.notice(`${failed} of the files could not be added; each has its reason.`);
+  return {
+    status: counts.added > 0 ? "created" : counts.updated > 0 ? "updated" : "unchanged",
+    contexts,
+    ...counts,
+    files: files.toSorted((a, b) => urgency(a) - urgency(b)),
+  };
+}

@@ -1,0 +1,15 @@
+import { type Call, type WritableSpaceName, z } from "@kiwi/core/plugin";
+
+export const locationSchema = z.enum(["project", "user"]).optional();
+
+/** Where something new goes: the project if there is one, else the user space. */
+export function placement(call: Call, location?: WritableSpaceName): WritableSpaceName {
+  if (!location && !call.projectPath) {
+    call.notice("No project was named, so this went to the user space. Pass project_path for one.");
+    return "user";
+  }
+  const space = location ?? "project";
+  // Throws for a project that was not named, before any slow work.
+  call.space(space);
+  return space;
+}
