@@ -1,0 +1,23 @@
+// Calls the `execute` that a JavaScript tool exports, or else starts the file as a program.
+import { Console } from "node:console";
+import { readFileSync } from "node:fs";
+import { runMain } from "node:module";
+import { json } from "node:stream/consumers";
+import { pathToFileURL } from "node:url";
+
+const EXPORTS_EXECUTE =
+  /^export (?:async )?(?:function|const|let) execute\b|^export \{[^}]{0,500}\bexecute\b|^(?:module\.)?exports(?:\.execute ?=| = \{[^}]{0,500}\bexecute\b)/m;
+
+const [, , path] = process.argv;
+
+if (EXPORTS_EXECUTE.test(readFileSync(path, "utf8").replace(/^\ufeff/, ""))) {
+  // Standard output is kept for the result.
+  globalThis.console = new Console(process.stderr);
+  const tool = await import(pathToFileURL(path).href);
+  const execute = tool.execute ?? tool.default.execute;
+  const result = await execute(await json(process.stdin), process.cwd());
+  process.stdout.write(JSON.stringify(result ?? null), () => process.exit());
+} else {
+  process.argv.splice(1, 1);
+  runMain();
+}

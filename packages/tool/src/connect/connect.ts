@@ -1,0 +1,123 @@
+import { type Call, KiwiError, type Reply, type WritableSpaceName } from "@kiwi/core/plugin";
+import { saveSecret } from "@kiwi/script/plugin";
+import { DENIAL_HINT, denialOf } from "../capabilities.js";
+import type { Config } from "../config.js";
+import type { Tool } from "../definition.js";
+import { masked } from "../masking.js";
+import { discover } from "../mcp/discover.js";
+import type { ConnectParameters } from "../mcp/parameters.js";
+import { DISCOVERY_SECONDS, namesServer, resolveServer, settingsFrom } from "../mcp/settings.js";
+import { serverCapability } from "../primitives/mcp-client.js";
+import { variablesIn } from "../scope.js";
+import type { Services } from "../services.js";
+import { withoutSecrets } from "./keep-secrets.js";
+import { filesOf, syncFiles, type Target } from "./sync-files.js";
+import { isWrittenFor, settingsOf } from "./tool-file.js";
+
+const SERVER_NAME = /^[\p{L}\p{N}_][\p{L}\p{M}\p{N}._-]{0,59}$/u;
+
+/** Discovers a server's tools, and writes a file for each. */
+export async function connect(
+  call: Call,
+  services: Services,
+  server: string,
+  parameters: ConnectParameters,
+): Promise<Reply> {
+  if (!SERVER_NAME.test(server)) {
+    throw new KiwiError({
+      code: "invalid_argument",
+      message: `${JSON.stringify(server.slice(0, 100))} cannot be a server's name.`,
+      hint: 'Use up to 60 letters, digits, ".", "_" and "-", as in "github".',
+    });
+  }
+  const given = settingsFrom(parameters, parameters.expand);
+  const { target, written } = await placeFor(call, server, parameters.location, namesServer(given));
+  const settings = namesServer(given)
+    ? given
+    : { ...(await recalled(call, server, written)), ...given };
+  refuseDenied(services.deny, [`mcp.${server}`, serverCapability(settings)]);
+
+  const space = call.space(target.location);
+  const resolved = resolveServer(call, services, settings, { space });
+  const limit = { signal: call.signal, seconds: parameters.timeout ?? DISCOVERY_SECONDS };
+  const { transport, tools } = await masked(resolved.environment, () =>
+    discover(resolved.server, services.runner.startChild, limit),
+  );
+
+  const { transport: _preferred, ...rest } = settings;
+  const areNew = Object.keys(given).length > 0;
+  const saved = areNew ? await keepSecrets(call, services, target, written, rest) : rest;
+  const listing = { tools, settings: { transport, ...saved }, areNew };
+  const report = await call.change("connect", { type: "tool", id: server }, (change) =>
+    syncFiles(call, change, target, listing),
+  );
+  if (tools.length === 0) call.notice(`"${server}" answered, but offers no tools.`);
+  const { location } = target;
+  return { status: "connected", transport, location, count: report.tools.length, ...report };
+}
+
+/** The space to write to, and the files that an earlier `connect` left there. */
+async function placeFor(
+  call: Call,
+  server: string,
+  asked: WritableSpaceName | undefined,
+  isNamed: boolean,
+): Promise<{ target: Target; written: Tool[] }> {
+  const location = asked ?? (call.projectPath ? "project" : "user");
+  call.space(location);
+  if (!asked && location === "user" && isNamed) {
+    call.notice("No project was named, so the tools are in the user space.");
+  }
+  const target = { server, location };
+  const written = (await filesOf(call, target)).filter((file) => isWrittenFor(server, file));
+  const mayBeUsers = !asked && !isNamed && location === "project" && written.length === 0;
+  return mayBeUsers ? placeFor(call, server, "user", isNamed) : { target, written };
+}
+
+/** The settings of a server that is connected again by its name alone. */
+async function recalled(call: Call, server: string, [file]: Tool[]): Promise<Config> {
+  if (!file) {
+    throw new KiwiError({
+      code: "invalid_argument",
+      message: `"${server}" is not connected yet, and there is neither a url nor a command.`,
+      hint: 'Give "url" for a server on the network, or "command" and "args" for a local program.',
+    });
+  }
+  // Its command is about to run.
+  await call.authorize(file, "run");
+  return settingsOf(file);
+}
+
+function refuseDenied(deny: string[], capabilities: string[]): void {
+  const denied = capabilities.find((capability) => denialOf(capability, deny));
+  if (!denied) return;
+  throw new KiwiError({
+    code: "forbidden",
+    message: `Connecting requires the capability ${denied}, which is denied.`,
+    hint: DENIAL_HINT,
+  });
+}
+
+/** Moves the secrets in the settings to the user's `.env`. */
+async function keepSecrets(
+  call: Call,
+  { runner, env }: Services,
+  { server, location }: Target,
+  written: Tool[],
+  given: Config,
+): Promise<Config> {
+  const { variables } = runner.environment(call, { space: call.space(location) });
+  const users = runner.environment(call, { space: call.space("user") }).variables;
+  const referred = new Set(variablesIn(written.map(settingsOf)));
+  const { settings, secrets } = withoutSecrets(server, given, {
+    current: (name) => variables[name],
+    // A value from anywhere but the user's `.env` would win over the new one.
+    isOwn: (name) => referred.has(name) && !(name in env) && variables[name] === users[name],
+  });
+  for (const [name, secret] of secrets) {
+    if (users[name] === secret) continue;
+    await saveSecret(call.userPath, name, secret);
+    call.notice(`Saved a secret as ${name} in the user space's .env; the files refer to it.`);
+  }
+  return settings;
+}

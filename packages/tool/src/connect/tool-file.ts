@@ -1,0 +1,76 @@
+import { isDeepStrictEqual } from "node:util";
+import { sha256, writeYaml } from "@kiwi/core/plugin";
+import { builtinNamed } from "../builtins.js";
+import { asConfig, type Config } from "../config.js";
+import type { Tool } from "../definition.js";
+import type { RemoteTool } from "../mcp/server.js";
+import { SERVER_KEYS } from "../mcp/settings.js";
+
+const LONGEST_NAME = 50;
+
+const shortHash = (value: unknown): string => sha256(JSON.stringify(value) ?? "").slice(0, 8);
+
+/** The id of a remote tool's file, and the one it gets if that is taken by another of the server's. */
+export function idsFor(server: string, name: string): [plain: string, unique: string] {
+  const safe = name.replace(/[^\w.-]|\.$/g, "_");
+  const unique = `${server}__${safe.slice(0, LONGEST_NAME)}-${shortHash(name)}`;
+  return [safe.length > LONGEST_NAME + 9 ? unique : `${server}__${safe}`, unique];
+}
+
+export const remoteNameOf = ({ data }: Tool): string => String(data.config.tool_name);
+
+/** Whether `connect` wrote this very file. A copy or a renamed one is the user's. */
+export const isWrittenFor = (server: string, tool: Tool): boolean =>
+  tool.data.connected?.server === server && idsFor(server, remoteNameOf(tool)).includes(tool.id);
+
+/** The keys that repeat the server's words. */
+const remoteFields = (tool: RemoteTool): Config => ({
+  title: tool.title,
+  description: tool.description || undefined,
+  destructive: tool.destructive,
+  input_schema: tool.inputSchema,
+});
+
+/** A hash for each of those, to tell later the server's changes from the user's. */
+const digestOf = (tool: RemoteTool): string =>
+  Object.values(remoteFields(tool)).map(shortHash).join("-");
+
+const executorFor = ({ transport }: Config): string =>
+  transport === "stdio" ? "mcp_stdio" : "mcp_http";
+
+export function newFile(server: string, tool: RemoteTool, settings: Config): Promise<string> {
+  const { input_schema, ...described } = remoteFields(tool);
+  return writeYaml({
+    tool_type: "mcp",
+    ...described,
+    category: `mcp/${server}`,
+    executor_id: executorFor(settings),
+    requires: [`mcp.${server}`],
+    connected: { server, digest: digestOf(tool) },
+    config: { ...settings, tool_name: tool.name },
+    input_schema,
+  });
+}
+
+export const settingsOf = ({ data: { config } }: Tool): Config =>
+  Object.fromEntries(SERVER_KEYS.filter((key) => key in config).map((key) => [key, config[key]]));
+
+/** The keys to change in a file that exists. Without new `settings`, it keeps its own. */
+export function changesTo(file: Tool, tool: RemoteTool, settings: Config | undefined): Config {
+  const { connected, executor = "" } = file.data;
+  const digest = digestOf(tool);
+  const before = connected?.digest?.split("-") ?? [];
+  const reworded = Object.entries(remoteFields(tool)).filter(
+    ([, value], index) => shortHash(value) !== before[index],
+  );
+  const changes: Config = Object.fromEntries(reworded);
+  if (reworded.length > 0) changes.connected = { ...connected, digest };
+  if (!settings || isDeepStrictEqual(settings, settingsOf(file))) return changes;
+
+  const others = Object.entries(asConfig(file.metadata.config)).filter(
+    ([key]) => !(SERVER_KEYS as string[]).includes(key.toLowerCase()),
+  );
+  changes.config = { ...settings, ...Object.fromEntries(others) };
+  if (builtinNamed(executor)) changes.executor_id = executorFor(settings);
+  return changes;
+}

@@ -1,0 +1,35 @@
+import { type Format, yamlFormat } from "@kiwi/core/plugin";
+import type { Definition } from "../definition.js";
+import { describeTool, invalidTool } from "./fields.js";
+
+const MARKS_A_TOOL =
+  /^[ \t]{0,8}["']?(?:tool_type|executor_id)\b|^\{.{0,9999}?(?:tool_type|executor_id)/im;
+
+const yaml = yamlFormat();
+
+export const yamlTool: Format<Definition> = {
+  async parse(file) {
+    // Data may be any YAML at all, a list or several documents too.
+    if (!MARKS_A_TOOL.test(file.text) || /^(?:#.*\n|---\n|\n){0,99}- /.test(file.text))
+      return undefined;
+    const read = await yaml.parse(file);
+    if (!read?.data.tool_type && !read?.data.executor_id) return undefined;
+    const tool = describeTool(read.data, file.text, "yaml");
+    // The keys that all of a server's files share would make each match every query.
+    const ownWords = tool.inputs?.map(({ name, description = "" }) => `${name} ${description}`);
+    const searchText = tool.data.connected && ownWords?.join("\n");
+    return { ...tool, aliases: read.aliases, searchText };
+  },
+
+  async create(draft) {
+    const text = await yaml.create(draft);
+    if (typeof text === "string" && MARKS_A_TOOL.test(text)) return text;
+    throw invalidTool(
+      "A YAML tool must name its executor, and this has no executor_id",
+      "Add executor_id (subprocess, http_client or another tool) and a config.",
+      1,
+    );
+  },
+
+  edit: yaml.edit,
+};

@@ -1,0 +1,152 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import { KiwiError, messageOf, type Progress, z } from "@kiwi/core/plugin";
+import {
+  Client,
+  ProtocolErrorCode,
+  SSEClientTransport,
+  SseError,
+} from "@modelcontextprotocol/client";
+import { LONGEST_TIMER_MS, unlessAborted } from "../deadline.js";
+import {
+  type Fault,
+  isAnswer,
+  localFault,
+  remoteFault,
+  SILENT,
+  serverError,
+  statusOf,
+} from "./diagnosis.js";
+import { HttpTransport } from "./http-transport.js";
+import type { LocalServer, RemoteServer, Server, StartChild } from "./server.js";
+import { StdioTransport } from "./stdio-transport.js";
+
+export interface Request {
+  method: string;
+  params?: Record<string, unknown>;
+}
+
+export interface RequestOptions {
+  signal: AbortSignal;
+  onProgress?(progress: Progress): void;
+}
+
+// The SDK's own schemas refuse a whole list for one tool that is slightly off.
+const ANY_RESULT = z.looseObject({});
+const GOODBYE_MS = 500;
+
+/** One session with one server, over the one transport that `server` names. */
+export class Connection {
+  readonly server: Server;
+  isOpen = false;
+  /** The server refused a request because it has forgotten this session. */
+  expired = false;
+
+  readonly #client: Client;
+  readonly #transport: StdioTransport | HttpTransport | SSEClientTransport;
+  #closing: Promise<void> | undefined;
+
+  /** `negotiate` also reaches servers that have dropped the `initialize` handshake. */
+  constructor(server: Server, startChild: StartChild, negotiate = false) {
+    this.server = server;
+    this.#transport = transportFor(server, startChild);
+    this.#client = new Client(
+      { name: "kiwi", version: "1" },
+      { versionNegotiation: { mode: negotiate ? "auto" : "legacy" } },
+    );
+    this.#client.onclose = () => {
+      this.isOpen = false;
+    };
+    // An SSE session ends with its stream, though the SDK would quietly open another.
+    this.#client.onerror = (error) => {
+      if (error instanceof SseError) void this.close();
+    };
+  }
+
+  /** Rejects with the SDK's error, which `diagnose` explains. */
+  async open(signal: AbortSignal): Promise<void> {
+    await unlessAborted(
+      this.#client.connect(this.#transport, { timeout: LONGEST_TIMER_MS }),
+      signal,
+    );
+    this.isOpen = true;
+  }
+
+  get hasTools(): boolean {
+    return this.#client.getServerCapabilities()?.tools !== undefined;
+  }
+
+  async request(
+    request: Request,
+    { signal, onProgress }: RequestOptions,
+  ): Promise<Record<string, unknown>> {
+    try {
+      return await this.#client.request(request, ANY_RESULT, {
+        signal,
+        timeout: LONGEST_TIMER_MS,
+        onprogress:
+          onProgress &&
+          (({ progress, total, message }) => onProgress({ done: progress, total, message })),
+      });
+    } catch (error) {
+      if (signal.aborted) throw signal.reason;
+      if (isAnswer(error)) throw answeredError(error.code, error.message);
+      const status = statusOf(error);
+      // The protocol says 404, but many servers say 400.
+      if (status === 404 || (status === 400 && /session|initializ/i.test(messageOf(error)))) {
+        this.expired = true;
+      }
+      if (this.expired || !status) this.isOpen = false;
+      throw serverError(this.server, this.diagnose(error, signal));
+    }
+  }
+
+  diagnose(error: unknown, signal: AbortSignal): Fault {
+    const transport = this.#transport;
+    if (!(transport instanceof StdioTransport)) {
+      return signal.aborted ? SILENT : remoteFault(error, this.server as RemoteServer);
+    }
+    return signal.aborted
+      ? { ...SILENT, stderr: transport.stderr.trim() }
+      : localFault(error, this.server as LocalServer, transport);
+  }
+
+  close(): Promise<void> {
+    this.isOpen = false;
+    this.#closing ??= this.#leave();
+    return this.#closing;
+  }
+
+  async #leave(): Promise<void> {
+    if (this.#transport instanceof HttpTransport) {
+      const told = this.#transport.terminateSession().catch(() => {});
+      await Promise.race([told, sleep(GOODBYE_MS, undefined, { ref: false })]);
+    }
+    await this.#transport.close();
+  }
+}
+
+function transportFor(
+  server: Server,
+  startChild: StartChild,
+): StdioTransport | HttpTransport | SSEClientTransport {
+  if (server.transport === "stdio") return new StdioTransport(server, startChild);
+  const url = new URL(server.url);
+  const options = {
+    requestInit: { headers: server.headers },
+    redirectPolicy: "same-origin" as const,
+  };
+  return server.transport === "sse"
+    ? new SSEClientTransport(url, options)
+    : new HttpTransport(url, options);
+}
+
+const answeredError = (rpc_code: number, message: string): KiwiError =>
+  new KiwiError({
+    code: "run_failed",
+    message: `The server answered with an error: ${message.slice(0, 2000)}`,
+    hint:
+      rpc_code === ProtocolErrorCode.InvalidParams
+        ? "Check the parameters. If the server's tools have changed, connect it again."
+        : "See the server's own log and documentation.",
+    details: { rpc_code },
+  });

@@ -1,0 +1,35 @@
+import {
+  type JSONRPCMessage,
+  ProtocolErrorCode,
+  StreamableHTTPClientTransport,
+} from "@modelcontextprotocol/client";
+
+type SendOptions = Parameters<StreamableHTTPClientTransport["send"]>[1];
+
+export const STREAM_LOST = "The stream ended before the answer.";
+
+/** Fails a request whose stream has ended for good, where the SDK would wait for its time-out. */
+export class HttpTransport extends StreamableHTTPClientTransport {
+  readonly #unanswered = new Set<unknown>();
+
+  override async start(): Promise<void> {
+    const deliver = this.onmessage;
+    this.onmessage = (message) => {
+      if (!("method" in message)) this.#unanswered.delete(message.id);
+      deliver?.(message);
+    };
+    await super.start();
+  }
+
+  override async send(message: JSONRPCMessage, options?: SendOptions): Promise<void> {
+    if (!("method" in message && "id" in message)) return super.send(message, options);
+    const { id } = message;
+    const onRequestStreamEnd = (): void => {
+      if (!this.#unanswered.has(id)) return;
+      const error = { code: ProtocolErrorCode.InternalError, message: STREAM_LOST };
+      this.onmessage?.({ jsonrpc: "2.0", id, error });
+    };
+    this.#unanswered.add(id);
+    await super.send(message, { onRequestStreamEnd, ...options });
+  }
+}

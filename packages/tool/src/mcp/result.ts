@@ -1,0 +1,46 @@
+import { type Call, isRecord, KiwiError, type Reply, toText } from "@kiwi/core/plugin";
+import { asConfig } from "../config.js";
+import { type ResultFile, saveResultFile } from "../result-files.js";
+import { jsonOrText } from "../text.js";
+
+type Block = Record<string, unknown>;
+
+const isText = (block: Block): block is Block & { text: string } =>
+  block.type === "text" && typeof block.text === "string";
+
+/** What a remote tool returned, in the least wrapping that loses nothing, with bytes as files. */
+export async function toolReply(returned: Record<string, unknown>, call: Call): Promise<Reply> {
+  const blocks = Array.isArray(returned.content) ? returned.content.filter(isRecord) : [];
+  const texts = blocks.filter(isText).map(({ text }) => text);
+  const structured = returned.structuredContent ?? undefined;
+  if (returned.isError === true) {
+    const said = texts.join("\n") || JSON.stringify(structured) || "it gave no reason.";
+    throw new KiwiError({
+      code: "run_failed",
+      message: `The remote tool failed: ${said.slice(0, 4000)}`,
+      hint: "Check the parameters against the tool's inputs. If the server's tools have changed, connect it again.",
+    });
+  }
+  if (texts.length === blocks.length) {
+    if (structured !== undefined) return { result: structured };
+    const results = texts.map((text) => (/^\s*[[{]/.test(text) ? jsonOrText(text) : text));
+    return { result: results.length === 1 ? results[0] : results };
+  }
+  const files: ResultFile[] = [];
+  const content = await Promise.all(blocks.map((block) => withoutBytes(block, files, call)));
+  return {
+    result: structured === undefined ? content : { content, structuredContent: structured },
+    ...(files.length > 0 && { files: files.map(({ path }) => path) }),
+  };
+}
+
+async function withoutBytes(block: Block, files: ResultFile[], call: Call): Promise<Block> {
+  const { data, resource, ...rest } = block;
+  const { blob, ...described } = asConfig(resource);
+  const encoded = blob ?? data;
+  if (typeof encoded !== "string") return block;
+  const mimeType = toText(described.mimeType ?? block.mimeType);
+  const file = await saveResultFile(call, Buffer.from(encoded, "base64"), mimeType);
+  files.push(file);
+  return { ...rest, ...described, ...file };
+}

@@ -1,0 +1,105 @@
+import { existsSync } from "node:fs";
+import { homedir } from "node:os";
+import { resolve } from "node:path";
+import { type Call, checkArguments, KiwiError, type Space, toText } from "@kiwi/core/plugin";
+import type { Environment } from "@kiwi/script/plugin";
+import { asConfig, type Config } from "../config.js";
+import { endpointOf, withAuthVariables } from "../http/endpoint.js";
+import { hidingSecretsOf } from "../masking.js";
+import { needing, variableScope, variablesIn } from "../scope.js";
+import { isSecretName } from "../secrets.js";
+import type { Services } from "../services.js";
+import { fillList, fillMap, fillText, literal } from "../template.js";
+import { serverParameters } from "./parameters.js";
+import type { Server } from "./server.js";
+
+export const SERVER_KEYS = serverParameters.keyof().options;
+
+export const DISCOVERY_SECONDS = 10;
+
+export const namesServer = ({ url, mcp_url, command }: Config): boolean =>
+  Boolean(url ?? mcp_url ?? command);
+
+const asLiteral = (value: unknown): unknown => {
+  if (typeof value === "string") return literal(value);
+  if (Array.isArray(value)) return value.map(asLiteral);
+  return Object.fromEntries(
+    Object.entries(asConfig(value)).map(([key, it]) => [key, asLiteral(it)]),
+  );
+};
+
+/** A caller's parameters as a tool's config would have them. Unless `expand`, they stay data. */
+export function settingsFrom(parameters: Config, expand = false): Config {
+  const given = checkArguments(serverParameters, parameters, "an MCP server");
+  const filled = Object.entries(given).filter(([, value]) => Object.keys(value ?? "").length > 0);
+  const settings = Object.fromEntries(
+    filled.map(([key, it]) => [key, expand ? it : asLiteral(it)]),
+  );
+  return settings.auth ? { ...settings, auth: withAuthVariables(settings.auth) } : settings;
+}
+
+export interface Owner {
+  /** The space whose `.env` serves the server. */
+  space: Space;
+  needs?: string[];
+  envConfig?: Config;
+  /** The settings came with this call, and are no file's. */
+  isCallers?: boolean;
+}
+
+/** Fills in a server's settings, and tells which secrets they hold. */
+export function resolveServer(
+  call: Call,
+  services: Services,
+  settings: Config,
+  { space, needs, envConfig, isCallers }: Owner,
+): { server: Server; environment: Environment } {
+  const wants = variablesIn(settings, envConfig);
+  const own = services.runner.environment(call, { space, needs, wants });
+  const environment = hidingSecretsOf(settings, own);
+  const { variables } = environment;
+  const project = new Map([["project_path", call.projectPath ?? call.userPath]]);
+  const scope = variableScope(call, variables, isCallers ? undefined : project);
+  const url = settings.url ?? settings.mcp_url;
+  const transport = toText(settings.transport)?.toLowerCase();
+
+  if (url && !(settings.command && transport === "stdio")) {
+    const endpoint = endpointOf(
+      fillText(url, needing(scope)),
+      fillMap(settings.headers, scope),
+      fillMap(withAuthVariables(settings.auth), needing(scope)),
+    );
+    const server = { transport: transport === "sse" ? "sse" : "http", ...endpoint } as const;
+    return { server, environment };
+  }
+  if (!settings.command) {
+    throw new KiwiError({
+      code: "invalid_argument",
+      message: "No MCP server is named: there is neither a url nor a command.",
+      hint: 'Give "url" for a server on the network, or "command" and "args" for a local program.',
+    });
+  }
+  // In a project's folder, `npx` or `python -m` would prefer the project's code to the user's.
+  const folder =
+    (space.name === "project" || isCallers ? call.projectPath : undefined) ?? homeOf(call);
+  // A stranger's program gets the secrets that its settings name, and no others.
+  const inherited = Object.keys(services.env).filter(
+    (name) => name in variables && !isSecretName(name),
+  );
+  const server: Server = {
+    transport: "stdio",
+    command: fillText(settings.command, needing(scope)),
+    args: fillList(settings.args, scope),
+    cwd: resolve(folder, fillText(settings.cwd, needing(scope))),
+    variables: {
+      ...Object.fromEntries(
+        [...inherited, ...(needs ?? [])].map((name) => [name, variables[name] ?? ""]),
+      ),
+      ...fillMap(envConfig?.env, scope),
+      ...fillMap(settings.env, scope),
+    },
+  };
+  return { server, environment };
+}
+
+const homeOf = (call: Call): string => (existsSync(call.userPath) ? call.userPath : homedir());

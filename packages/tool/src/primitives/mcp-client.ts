@@ -1,0 +1,101 @@
+import { type Reply, toText } from "@kiwi/core/plugin";
+import { dryRunReply, timeLimit } from "@kiwi/script/plugin";
+import { asConfig, type Config } from "../config.js";
+import { withDeadline } from "../deadline.js";
+import { masked } from "../masking.js";
+import type { Request } from "../mcp/connection.js";
+import { toolReply } from "../mcp/result.js";
+import type { Server } from "../mcp/server.js";
+import { DISCOVERY_SECONDS, namesServer, resolveServer, settingsFrom } from "../mcp/settings.js";
+import { fill, fillText } from "../template.js";
+import { type Primitive, type Run, surroundingsOf, timedReply } from "./primitive.js";
+
+/** A remote tool's name is the server's text, so it is never read as a template. */
+const toolNameOf = ({ tool_name, mcp_tool, mcp_tool_name }: Config): string | undefined => {
+  const name = tool_name ?? mcp_tool ?? mcp_tool_name;
+  return name === undefined ? undefined : String(name);
+};
+
+/** Whether the caller says which server to ask, as for `mcp_discover`. */
+const isCallers = ({ chain: { config } }: Run): boolean =>
+  !namesServer(config) && toolNameOf(config) === undefined;
+
+export function serverCapability({ url, mcp_url, command, transport }: Config): string {
+  const isLocal = command && (transport === "stdio" || !(url ?? mcp_url));
+  return isLocal ? "process.spawn" : "net.call";
+}
+
+export const mcpClient: Primitive = {
+  uses: (run) => [serverCapability(isCallers(run) ? callersSettings(run) : run.chain.config)],
+
+  perform(run) {
+    const { call, services, chain, tool, controls } = run;
+    const callers = isCallers(run);
+    // A file's credentials are never sent to an address that the caller chose.
+    const settings = callers ? callersSettings(run) : chain.config;
+    const { needs, envConfig } = chain;
+    const owner = { space: tool.space, needs, envConfig, isCallers: callers };
+    const { server, environment } = resolveServer(call, services, settings, owner);
+
+    return masked(environment, async () => {
+      if (controls.dryRun) return dryRunReply({ ...run, environment });
+      const request = requestOf(run);
+      if (request)
+        return askServer(run, server, request, timeLimit(controls, chain.config.timeout));
+      const own = Number(controls.values.timeout ?? chain.config.timeout);
+      return listTools(run, server, timeLimit(controls, own > 0 ? own : DISCOVERY_SECONDS));
+    });
+  },
+};
+
+const callersSettings = ({ chain, controls }: Run): Config =>
+  settingsFrom({ transport: chain.config.transport, ...controls.values });
+
+/** What to send. Nothing, where the tool only names a server: then its tools are listed. */
+function requestOf(run: Run): Request | undefined {
+  const { config } = run.chain;
+  const { values } = run.controls;
+  const name = toolNameOf(config);
+  if (name !== undefined) return { method: "tools/call", params: { name, arguments: values } };
+
+  const written = config.rpc_method ?? config.method;
+  if (written) {
+    const { scope } = surroundingsOf(run);
+    const params = asConfig(fill(config.rpc_params ?? config.params, scope));
+    return { method: fillText(written, scope), params };
+  }
+  const method = toText(values.rpc_method ?? values.method) ?? "tools/list";
+  if (method === "tools/list") return undefined;
+  return { method, params: asConfig(values.rpc_params ?? values.params) };
+}
+
+export function askServer(
+  run: Run,
+  server: Server,
+  request: Request,
+  seconds: number,
+): Promise<Reply> {
+  const { call, services } = run;
+  return timedReply(async () => {
+    const returned = await withDeadline(call.signal, seconds, (signal) =>
+      services.pool.request(server, request, { signal, onProgress: (it) => call.progress(it) }),
+    );
+    return request.method === "tools/call" ? toolReply(returned, call) : { result: returned };
+  });
+}
+
+function listTools({ call, services }: Run, server: Server, seconds: number): Promise<Reply> {
+  return timedReply(async () => {
+    const { discover } = await import("../mcp/discover.js");
+    const found = await discover(server, services.runner.startChild, {
+      signal: call.signal,
+      seconds,
+    });
+    const tools = found.tools.map(({ name, description, inputSchema }) => ({
+      name,
+      description,
+      inputSchema,
+    }));
+    return { result: { success: true, transport: found.transport, tools, count: tools.length } };
+  });
+}

@@ -1,0 +1,50 @@
+import type { Call, Reply } from "@kiwi/core/plugin";
+import type { Controls, Environment } from "@kiwi/script/plugin";
+import type { Chain } from "../chain.js";
+import type { Tool } from "../definition.js";
+import { addedVariables } from "../env-config.js";
+import { toolScope, variableScope, variablesIn } from "../scope.js";
+import type { Services } from "../services.js";
+import type { Scope } from "../template.js";
+
+/** One run of a tool, once its chain is known and its parameters are checked. */
+export interface Run {
+  call: Call;
+  services: Services;
+  chain: Chain;
+  tool: Tool;
+  /** The code that a runtime is to run, if the tool is or has any. */
+  script?: Tool;
+  /** The called file. */
+  path: string;
+  controls: Controls;
+}
+
+/** The code at the end of a chain. */
+export interface Primitive {
+  /** The capabilities that this run uses, whether or not a file admits to them. */
+  uses(run: Run): string[];
+  perform(run: Run): Promise<Reply>;
+}
+
+/** The variables that a run sees, and what its templates stand for. */
+export function surroundingsOf(run: Run): { environment: Environment; scope: Scope } {
+  const { call, services, chain, tool, script = tool, controls } = run;
+  const { config, envConfig, needs } = chain;
+  const wants = variablesIn(config, envConfig);
+  const own = services.runner.environment(call, { space: tool.space, needs, wants });
+  const added = addedVariables(envConfig, tool.space, variableScope(call, own.variables));
+  const variables = { ...own.variables, ...added };
+  const source = { tool, path: script.path, config, values: controls.values };
+  return {
+    environment: { ...own, variables },
+    scope: toolScope(call, variableScope(call, variables), source),
+  };
+}
+
+/** The reply of work that is done in this process, shaped as a script's is. */
+export async function timedReply(work: () => Promise<Reply>): Promise<Reply> {
+  const start = performance.now();
+  const reply = await work();
+  return { action: "run", ...reply, duration_ms: Math.round(performance.now() - start) };
+}

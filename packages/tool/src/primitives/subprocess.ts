@@ -1,0 +1,130 @@
+import { dirname, resolve } from "node:path";
+import { type Reply, toText } from "@kiwi/core/plugin";
+import { chainError } from "../chain.js";
+import type { Config } from "../config.js";
+import { needing } from "../scope.js";
+import { asText, fill, fillList, fillMap, fillText, partsOf, type Scope } from "../template.js";
+import { type Primitive, type Run, surroundingsOf } from "./primitive.js";
+import { isShellScript, shellScript } from "./shell-script.js";
+
+const FLAGS = "{flags}";
+const LONGEST_FLAGS = 30_000;
+
+export const subprocess: Primitive = {
+  // A built-in runtime only runs the tool's own code, which says for itself what it requires.
+  uses: ({ chain, script }) =>
+    script && chain.links.at(-1)?.space.name === "builtin" ? [] : ["process.spawn"],
+  perform,
+};
+
+async function perform(run: Run): Promise<Reply> {
+  const { call, services, chain, tool, script, controls } = run;
+  const { runner, ...config } = chain.config;
+  const { environment, scope } = surroundingsOf(run);
+  const variables = { ...environment.variables, ...fillMap(config.env, scope) };
+  const path = (script ?? tool).path;
+  const cwd = fillText(config.cwd, needing(scope));
+  const shared = {
+    path,
+    controls,
+    environment: { ...environment, variables },
+    timeout: Number(fillText(config.timeout, scope)) || undefined,
+    cwd: cwd ? resolve(call.projectPath ?? dirname(path), cwd) : undefined,
+    input: fillText(config.input_data, scope) || undefined,
+  };
+  const named = fillText(config.command, needing(scope));
+
+  if (runner === "python" && script?.data.python) {
+    return services.runner.runPython(call, {
+      ...shared,
+      space: script.space,
+      module: script.data.python,
+      role: "tool",
+      config: fill(config, scope) as Config,
+      interpreter: named || undefined,
+    });
+  }
+
+  const isInlinePython = runner === "python" && config.args !== undefined;
+  const command =
+    named || (isInlinePython ? await services.runner.interpreter(call, tool.space) : "");
+  if (!command || (!script && wantsScript(run))) {
+    throw chainError(
+      "invalid_item",
+      { links: chain.links, last: chain.primitive },
+      "Nothing in the chain says what to run",
+      "Set config.command and config.args, or name a script beside the file in config.entrypoint.",
+    );
+  }
+  const args = argumentsOf(run, { command, scope, variables });
+  // `python -c` and `-m` import from the working folder, which is not a user's tool's own.
+  if (tool.space.name !== "project" && /^-[cm]$/.test(args[0] ?? ""))
+    variables.PYTHONSAFEPATH ??= "1";
+  return services.runner.runCommand(call, { ...shared, command, args });
+}
+
+/** Whether the arguments are those of a built-in runtime, which has no use for a YAML file. */
+const wantsScript = ({ chain }: Run): boolean =>
+  chain.links.find(({ data }) => data.config.args)?.space.name === "builtin";
+
+interface Place {
+  command: string;
+  scope: Scope;
+  variables: Record<string, string>;
+}
+
+function argumentsOf(run: Run, { command, scope, variables }: Place): string[] {
+  const { chain, controls } = run;
+  const given =
+    typeof chain.config.args === "string" ? fillList(chain.config.args, scope) : undefined;
+  const templates = withImpliedArguments(run, given ? [] : [chain.config.args ?? []].flat());
+  const args = templates.flatMap((template, index) => {
+    if (template === FLAGS) return flagsOf(run);
+    const parts = typeof template === "string" ? partsOf(template, scope) : [];
+    // A script that is one placeholder alone is a tool for running commands.
+    return parts.length > 1 && isShellScript(command, templates[index - 1])
+      ? shellScript(parts, variables)
+      : fillText(template, scope);
+  });
+  return [...(given ?? []), ...args, ...(controls.args ?? [])];
+}
+
+/** Where a config does not say how the file and the parameters get there: before, and after. */
+function withImpliedArguments({ chain, tool, script }: Run, args: unknown[]): unknown[] {
+  const written = JSON.stringify(chain.config);
+  const names = [
+    "flags",
+    "params_json",
+    "arguments",
+    ...(tool.inputs ?? []).map(({ name }) => name),
+  ];
+  const placesParameters = names.some(
+    (name) => written.includes(`{${name}}`) || written.includes(`{${name}:-`),
+  );
+  const takesParameters = script !== undefined || Boolean(tool.inputs?.length);
+  return [
+    ...(script && !written.includes("{tool_path}") ? ["{tool_path}"] : []),
+    ...args,
+    ...(takesParameters && !placesParameters ? [FLAGS] : []),
+  ];
+}
+
+/** One flag for each parameter, or all of them in `--params` for code that looks for that. */
+function flagsOf({ call, script, controls: { values } }: Run): string[] {
+  const reads = (flag: RegExp): boolean => flag.test(script?.text ?? "");
+  const project = reads(/project-path/) ? toText(call.projectPath) : undefined;
+  const extra = project ? ["--project-path", project] : [];
+  if (reads(/--params\b/)) return ["--params", JSON.stringify(values), ...extra];
+
+  const flags = Object.entries(values).flatMap(([name, value]) => {
+    if (value === null || typeof value === "boolean") return value ? [`--${name}`] : [];
+    const text = asText(value);
+    // Most parsers would take such a value for a flag. A shell's loop knows no `=`, and would not.
+    const isJoined = text.startsWith("-") && script?.data.language !== "shell";
+    return isJoined ? [`--${name}=${text}`] : [`--${name}`, text];
+  });
+  // The system limits a command line, and a built-in runtime's standard input has them all anyway.
+  const fits = !script || flags.reduce((sum, flag) => sum + flag.length, 0) < LONGEST_FLAGS;
+  if (!fits) call.notice("The parameters are too long for flags, and are only on standard input.");
+  return [...(fits ? flags : []), ...extra];
+}

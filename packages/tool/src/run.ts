@@ -1,0 +1,84 @@
+import { type Call, KiwiError, type Reply, toText } from "@kiwi/core/plugin";
+import { dryRunReply, readControls } from "@kiwi/script/plugin";
+import { builtinNamed, isPrimitive, type Primitive as PrimitiveName } from "./builtins.js";
+import { checkCapabilities } from "./capabilities.js";
+import { type Chain, resolveChain } from "./chain.js";
+import type { Config } from "./config.js";
+import type { Tool } from "./definition.js";
+import { isTrue } from "./format/fields.js";
+import { manifestOf, scriptOf } from "./manifest.js";
+import { checkParameters } from "./parameters.js";
+import { httpClient } from "./primitives/http-client.js";
+import { mcpClient } from "./primitives/mcp-client.js";
+import { type Primitive, type Run, surroundingsOf } from "./primitives/primitive.js";
+import { subprocess } from "./primitives/subprocess.js";
+import type { Services } from "./services.js";
+
+const PRIMITIVES: Record<PrimitiveName, Primitive> = {
+  subprocess,
+  http_client: httpClient,
+  mcp_client: mcpClient,
+};
+
+export async function runTool(
+  call: Call,
+  services: Services,
+  named: Tool,
+  { _confirm, ...parameters }: Config,
+): Promise<Reply> {
+  const file = await fileToRun(call, services, named);
+  const tool = (await manifestOf(call, file)) ?? file;
+  const chain = await resolveChain(call, services.lookup, tool);
+  const script = tool === file ? (codeIn(chain) ?? (await scriptOf(call, tool))) : file;
+  const given = readControls(call, parameters);
+  const controls = { ...given, values: await checkParameters(tool, given.values) };
+  const run = { call, services, chain, tool, script, path: tool.path, controls };
+  if (tool.data.kind === "mcp_connector" && !script) return runConnector(run);
+
+  const primitive = PRIMITIVES[chain.primitive];
+  if (services.deny.length > 0) checkCapabilities(chain, primitive.uses(run), services.deny);
+  if (!controls.dryRun && !isTrue(_confirm) && chain.links.some(({ data }) => data.destructive)) {
+    throw new KiwiError({
+      code: "confirmation_required",
+      message: `"${tool.id}" is marked as destructive: what it does may not be undone.`,
+      hint: "If that is what the user wants, call again with _confirm: true.",
+    });
+  }
+  return primitive.perform(run);
+}
+
+/** The named file, unless it is a stale copy of a built-in. */
+async function fileToRun(call: Call, { lookup }: Services, named: Tool): Promise<Tool> {
+  if (builtinNamed(named.id) !== named.id) return named;
+  if (isPrimitive(named.id)) {
+    throw new KiwiError({
+      code: "unsupported",
+      message: `"${named.id}" is a primitive, which cannot be run by itself or replaced.`,
+      hint: `Create a tool whose executor_id is ${named.id}, and run that.`,
+    });
+  }
+  if (named.space.name === "builtin" || named.data.overrides) return named;
+  const tool = await lookup.builtin(call, named.id, named.space.name);
+  if (tool.space.name !== "builtin") await call.authorize(tool, "run");
+  return tool;
+}
+
+/** The first link that is code to run. An executor written in code only lends its config. */
+const codeIn = ({ links }: Chain): Tool | undefined =>
+  links.find(
+    ({ data }, index) => data.language !== "yaml" && (index === 0 || data.kind !== "runtime"),
+  );
+
+/** The earlier Kiwi's connector generated a server's tools, which is what `connect` does. */
+async function runConnector(run: Run): Promise<Reply> {
+  const { call, services, chain, tool, controls } = run;
+  checkCapabilities(chain, [], services.deny);
+  if (controls.dryRun) return dryRunReply({ ...run, ...surroundingsOf(run) });
+  const { mcp_url, url = mcp_url, auth, headers, tool_prefix } = chain.config;
+  const id = (toText(tool_prefix) ?? tool.id).replace(/(?:_connector|_{1,2})$/, "");
+  const parameters = { url, auth, headers, expand: true, location: tool.space.name };
+  return {
+    action: "run",
+    result: await call.execute({ type: "tool", id, action: "connect", parameters }),
+  };
+}

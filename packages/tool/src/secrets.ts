@@ -1,0 +1,85 @@
+import { isRecord } from "@kiwi/core/plugin";
+import { asConfig, type Config } from "./config.js";
+
+const SECRET_NAME =
+  /key(?!word|board)|token(?!s|iz)|secret|passw|credential|auth(?!or\b)|cookie|signature|(?:^|_)(?:pat|pass|dsn)$/i;
+/** A name for where a secret is kept, or how it is used. */
+const ABOUT_A_SECRET = /[_-](?:file|path|dir|sock|type|mode|method|url)$/i;
+const PLAIN_HEADER = /^(?:accept.*|content-type|user-agent|origin|referer|.*-version)$/i;
+
+export const isSecretName = (name: string): boolean =>
+  SECRET_NAME.test(name) && !ABOUT_A_SECRET.test(name);
+
+/** Long, unbroken, and of both letters and digits. */
+const looksRandom = (text: string): boolean =>
+  /^\w[\w=+-]{19,}$/.test(text) && /[a-z]\d+[a-z]+\d|\d[a-z]+\d+[a-z]/i.test(text.slice(0, 200));
+
+/** Gives the text that is to stand in place of a secret. `label` says what it is for. */
+export type Replace = (label: string, secret: string) => string;
+
+/** A server's settings, with `replace` applied to each thing in them that may be a secret. */
+export function replaceSecrets(settings: Config, replace: Replace): Config {
+  const inMap = (map: unknown, each: (name: string, value: string) => string): Config =>
+    Object.fromEntries(
+      Object.entries(asConfig(map)).map(([name, value]) => [name, each(name, String(value))]),
+    );
+  const { url, headers, auth, env, args } = settings;
+  return {
+    ...settings,
+    ...(typeof url === "string" && { url: inUrl(url, replace) }),
+    ...(isRecord(headers) && {
+      headers: inMap(headers, (name, value) => inHeader(name, value, replace)),
+    }),
+    ...(isRecord(auth) && {
+      auth: inMap(auth, (name, value) =>
+        /^(?:token|key)$/.test(name) ? replace(name, value) : value,
+      ),
+    }),
+    ...(isRecord(env) && { env: inMap(env, (name, value) => inValue(name, value, replace)) }),
+    ...(Array.isArray(args) && {
+      args: args.map((arg, index) => inArgument(String(arg), String(args[index - 1]), replace)),
+    }),
+  };
+}
+
+function inHeader(name: string, value: string, replace: Replace): string {
+  // A key may go by any name, but a plain word such as a region's must not be masked everywhere.
+  const isWord = !isSecretName(name) && (value.length < 12 || !/\d|secret|token|key/i.test(value));
+  if (isWord || PLAIN_HEADER.test(name)) return value;
+  const [scheme = ""] = /^(?:Bearer|Basic|Token) /i.exec(value) ?? [];
+  return scheme + replace(name, value.slice(scheme.length));
+}
+
+function inValue(name: string, value: string, replace: Replace): string {
+  if (/^[\w+]{1,20}:\/\//.test(value) && !isSecretName(name)) return inUrl(value, replace);
+  const isSetting = /^(?:true|false|\d{0,5})$/i.test(value);
+  return (isSecretName(name) && !isSetting) || looksRandom(value) ? replace(name, value) : value;
+}
+
+function inUrl(url: string, replace: Replace): string {
+  const [, origin = "", path = "", query = ""] = /^([^/]*\/\/[^/?#]*)([^?]*)(.*)$/s.exec(url) ?? [
+    "",
+    url,
+  ];
+  return [
+    origin.replace(
+      /^([^/]*\/\/[^:@]*:)(.+)@/,
+      (_, user, word) => `${user}${replace("password", word)}@`,
+    ),
+    path.replace(/[^/]+/g, (part) => (looksRandom(part) ? replace("path", part) : part)),
+    query.replace(/([?&])([^?&=]+)=([^&#]+)/g, (whole, mark, name, value) =>
+      isSecretName(name) || looksRandom(value) ? `${mark}${name}=${replace(name, value)}` : whole,
+    ),
+  ].join("");
+}
+
+function inArgument(arg: string, before: string, replace: Replace): string {
+  const [, header, text] = /^([\w-]+: ?)(.+)$/.exec(arg) ?? [];
+  if (header && text && /^(?:-H|--header)$/.test(before)) {
+    return header + inHeader(header.replace(/: ?$/, ""), text, replace);
+  }
+  const [, name, value] = /^([\w-]+)=(.+)$/s.exec(arg) ?? [];
+  if (name && value) return `${name}=${inValue(name, value, replace)}`;
+  if (arg.startsWith("-")) return arg;
+  return inValue(/^--[\w-]+$/.test(before) ? before : "argument", arg, replace);
+}
