@@ -18,7 +18,7 @@ export { attempt, codeOf, ifPresent, isWithin, namesIn, readIfPresent } from "./
 export { decodeText, normalizeLineEnds, rewriteText } from "./text.js";
 export type { FileChange } from "./transaction.js";
 export { commit, isHalfMade, recover } from "./transaction.js";
-export { isClutter, isEntryName } from "./walk.js";
+export { filesBelow, isClutter, isEntryName } from "./walk.js";
 export type { Region } from "./watched-tree.js";
 export { WatchedTree } from "./watched-tree.js";
 export { Watcher } from "./watcher.js";

@@ -7,8 +7,8 @@ import { attempt, codeOf, ifPresent, isWithin } from "./system.js";
 /** Which files below a folder count. */
 export interface TreeRules {
   root: string;
-  /** In lower case. */
-  extensions: string[];
+  /** In lower case. Without them, every file counts. */
+  extensions?: string[];
   ignore: string[];
   /** A folder that holds a file of this name counts as that one file. */
   entry?: string;
@@ -21,10 +21,10 @@ export interface TreeRules {
 export interface Visitor {
   file(path: string, stamp: string): void;
   /** Called before the folder is read, so that a watch misses nothing. */
-  folder(path: string): void;
-  bundle(path: string): void;
+  folder?(path: string): void;
+  bundle?(path: string): void;
   /** Something that can change without an event in its folder: a symbolic or hard link. */
-  indirect(path: string): void;
+  indirect?(path: string): void;
   skipped(path: string, reason: string): void;
 }
 
@@ -45,6 +45,9 @@ export function walk(rules: TreeRules, start: string, visitor: Visitor): void {
   const isIgnored = (name: string): boolean =>
     isClutter(name) || rules.ignore.includes(name.toLowerCase());
 
+  const hasExtension = (name: string): boolean =>
+    rules.extensions?.includes(extname(name).toLowerCase()) ?? true;
+
   /** Whether following a link would only lead to files that are found anyway, or in a circle. */
   function leadsBack(path: string, target: string, isFolder: boolean): boolean {
     realRoots ??= rules.roots.map(realPathOf);
@@ -59,7 +62,7 @@ export function walk(rules: TreeRules, start: string, visitor: Visitor): void {
   }
 
   function follow(path: string): Stats | undefined {
-    visitor.indirect(path);
+    visitor.indirect?.(path);
     const target = realPathOf(path);
     if (!target) {
       if (attempt(() => lstatSync(path))) visitor.skipped(path, "it is a link that leads nowhere");
@@ -76,18 +79,18 @@ export function walk(rules: TreeRules, start: string, visitor: Visitor): void {
   function visitFile(path: string, known?: Stats): void {
     const stats = known ?? statSync(path, { throwIfNoEntry: false });
     if (stats?.isFile()) visitor.file(path, stampOf(stats));
-    if (stats && stats.nlink > 1) visitor.indirect(path);
+    if (stats && stats.nlink > 1) visitor.indirect?.(path);
     if (!stats && path.includes("\uFFFD")) visitor.skipped(path, "its name is not valid UTF-8");
   }
 
   function visitFolder(path: string): void {
-    visitor.folder(path);
+    visitor.folder?.(path);
     const children = ifPresent(() => readdirSync(path, { withFileTypes: true })) ?? [];
     const entry =
       rules.entry && path !== rules.root
         ? children.find((child) => isEntryName(child.name, rules.entry))
         : undefined;
-    if (entry) visitor.bundle(path);
+    if (entry) visitor.bundle?.(path);
     for (const child of entry ? [entry] : children) {
       visit(path + sep + child.name, child.name, child, child === entry);
     }
@@ -99,7 +102,7 @@ export function walk(rules: TreeRules, start: string, visitor: Visitor): void {
       const stats = kind === "root" || kind.isSymbolicLink() ? follow(path) : undefined;
       const actual = kind === "root" || kind.isSymbolicLink() ? stats : kind;
       if (actual?.isDirectory()) visitFolder(path);
-      else if (actual && (isEntry || rules.extensions.includes(extname(name).toLowerCase()))) {
+      else if (actual && (isEntry || hasExtension(name))) {
         visitFile(path, stats);
       }
     } catch (error) {
@@ -109,4 +112,18 @@ export function walk(rules: TreeRules, start: string, visitor: Visitor): void {
 
   const kind = start === rules.root ? "root" : attempt(() => lstatSync(start));
   if (kind) visit(start, basename(start), kind);
+}
+
+/** Every file below a folder that is not clutter, and the paths passed over, with the reason. */
+export function filesBelow(
+  root: string,
+  project?: string,
+): { files: string[]; skipped: Map<string, string> } {
+  const files: string[] = [];
+  const skipped = new Map<string, string>();
+  walk({ root, roots: [root], ignore: [], project }, root, {
+    file: (path) => files.push(path),
+    skipped: (path, reason) => skipped.set(path, reason),
+  });
+  return { files, skipped };
 }
