@@ -15,5 +15,6 @@ export { isKiwiError, KiwiError, messageOf, toKiwiError } from "./errors.js";
 export * from "./formats/index.js";
 export { coerceInput, inputsFromSchema, inputType } from "./inputs.js";
 export { didYouMean, nearest } from "./nearest.js";
+export { buildRelease } from "./sharing/release.js";
 export { releaseHash } from "./sharing/release-hash.js";
 export { isRecord, toList, toText } from "./values.js";

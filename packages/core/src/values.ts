@@ -42,4 +42,13 @@ export const shorten = (text: string, length: number): string =>
   text.length > length ? `${startOf(text, length - 1)}…` : text;
 
 /** A caller's value, short enough for a message. */
-export const quoted = (value: unknown): string => shorten(String(JSON.stringify(value)), 160);
+export function quoted(value: unknown): string {
+  try {
+    return shorten(String(JSON.stringify(value)), 160);
+  } catch {
+    return "a value that has no JSON form";
+  }
+}
+
+export const withoutUndefined = <T extends object>(record: T): Partial<T> =>
+  Object.fromEntries(Object.entries(record).filter(([, value]) => value !== undefined)) as T;

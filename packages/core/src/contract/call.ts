@@ -52,7 +52,7 @@ export interface ListOptions {
  * revisions. Other Kiwi processes wait meanwhile, so do slow work before it.
  */
 export interface Change {
-  /** Checks the id, the category and the content as `create` does. */
+  /** Checks the id, the category and the content as `create` does, but not the facets. */
   create(type: string, draft: Draft, space: WritableSpaceName): Promise<Item>;
   /** Applies an edit, or a function of the whole text, to the file as it is now. */
   edit(entry: Entry, edit: Edit | ((text: string) => string)): Promise<Item>;
@@ -101,6 +101,6 @@ export interface Call {
   authorize(item: Item, use: "read" | "run"): Promise<void>;
   /** `lead` is the item under which `history` lists it as `action`. Changes do not nest. */
   change<T>(action: string, lead: ItemRef, work: (change: Change) => Promise<T>): Promise<T>;
-  /** Performs another action as part of this call. */
+  /** Performs another action as part of this call. Its reply is whole, however long. */
   execute(request: ItemRef & { action: string; parameters?: Reply }): Promise<Reply>;
 }

@@ -23,6 +23,8 @@ export interface FileLayout {
   };
   /** An absolute folder of read-only items that ship with the handler. */
   builtin?: string;
+  /** Lists the built-in items before the others, where this type alone is listed. */
+  builtinFirst?: boolean;
 }
 
 /** Read-only serving refuses `write` and `run`. A `run` also waits its turn and asks the guards. */

@@ -2,7 +2,15 @@ import type { Embedder } from "@kiwi/search";
 import type { Call, Limits, Progress } from "./call.js";
 import type { Guard, Subject } from "./guard.js";
 import type { TypeHandler } from "./handler.js";
-import type { Input, ItemRef, Link, Metadata, Reply, WritableSpaceName } from "./item.js";
+import type {
+  Input,
+  ItemRef,
+  Link,
+  Metadata,
+  Reply,
+  SpaceName,
+  WritableSpaceName,
+} from "./item.js";
 import type { RegistryBackend } from "./registry.js";
 
 export interface KiwiOptions {
@@ -57,7 +65,7 @@ export interface SearchArguments extends InProject {
 
 export interface LoadArguments extends InProject, ItemRef {
   destination?: WritableSpaceName;
-  source?: WritableSpaceName | "registry";
+  source?: SpaceName;
   version?: string;
   revision?: string;
   file?: string;

@@ -1,0 +1,40 @@
+import { z } from "zod";
+import { findEntry } from "../items/resolve.js";
+import { spaceNamed } from "../scope.js";
+import { withoutUndefined } from "../values.js";
+import { draftItem, stageNew } from "../writing/items.js";
+import { write } from "../writing/staging.js";
+import { commonAction, location } from "./common.js";
+import { checkFacets, metadataIn, metadataShape } from "./metadata.js";
+
+const schema = z.looseObject({
+  content: z.string().optional(),
+  ...metadataShape,
+  location,
+  destination: location,
+});
+
+export const create = commonAction({
+  summary: "Saves a new item, in the project unless `location` is `user`. It never overwrites.",
+  effect: "write",
+  parameters: schema,
+  async perform(request) {
+    const { scope, handler, id, parameters } = request;
+    const { type } = handler;
+    const space = spaceNamed(scope, parameters.location ?? parameters.destination ?? "project");
+    const metadata = withoutUndefined(await checkFacets(scope, type, metadataIn(request, schema)));
+    const item = await draftItem(scope, type, { id, content: parameters.content, metadata }, space);
+
+    await write(scope, "create", item, async (staging) => {
+      // Again, for what the content itself declares, and now that nobody can delete what it names.
+      await checkFacets(scope, type, item.parsed.metadata);
+      await stageNew(staging, item);
+      const others = scope.spaces.filter((other) => other !== space).map((other) => other.name);
+      const twin = await findEntry(scope, type, item.id, { spaces: others }).catch(() => {});
+      if (!twin) return;
+      const winner = twin.space.name === "project" ? "project" : space.name;
+      scope.notices.add(`${twin.path} has the same id; the ${winner} space's is the one used.`);
+    });
+    return { status: "created", id: item.id, source: space.name, path: item.path, hash: item.hash };
+  },
+});

@@ -1,0 +1,108 @@
+import { z } from "zod";
+import type { Entry, Reply } from "../contract/item.js";
+import { KiwiError } from "../errors.js";
+import { findEntry, notFound } from "../items/resolve.js";
+import { exactVersion } from "../sharing/depends.js";
+import { notPublished } from "../sharing/remote.js";
+import { changeOf, stageRemoval } from "../writing/items.js";
+import { write } from "../writing/staging.js";
+import { commonAction, location, type Request, targetOf } from "./common.js";
+
+const schema = z.strictObject({
+  confirm: z.boolean().optional(),
+  source: z.enum(["local", "registry", "all", "project", "user"]).optional(),
+  version: z.string().optional(),
+  cascade_relationships: z.boolean().optional(),
+  purge: z.boolean().optional(),
+  location,
+});
+
+type Deletion = Request<z.infer<typeof schema>>;
+
+function deleteLocal(request: Deletion, lead: Entry): Promise<Reply | undefined> {
+  const { scope, handler, parameters } = request;
+  return write(scope, "delete", lead, async (staging) => {
+    const entry = await targetOf(request);
+    await stageRemoval(staging, entry);
+    const later = scope.spaces.slice(
+      scope.spaces.findIndex(({ name }) => name === entry.space.name) + 1,
+    );
+    const spaces = later.map(({ name }) => name);
+    const next = await findEntry(scope, entry.type, entry.id, { spaces }).catch(() => {});
+    const followed = await handler.onDelete?.({
+      entry,
+      cascade: parameters.cascade_relationships ?? false,
+      change: changeOf(staging),
+      call: scope.call,
+    });
+    if (next) scope.notices.add(`That id now means ${next.path}.`);
+    return followed;
+  });
+}
+
+function askConfirmation({ parameters }: Deletion, what: string[]): KiwiError {
+  const consequence = parameters.purge
+    ? "Purged versions cannot be brought back."
+    : 'A local item can be brought back for 30 days with the action "restore".';
+  return new KiwiError({
+    code: "confirmation_required",
+    message: `This would delete ${what.join(" and ")}.`,
+    hint: `Call again with confirm: true. ${consequence}`,
+  });
+}
+
+export const remove = commonAction({
+  summary:
+    "Deletes an item, given `confirm: true`. With `source` as `registry` or `all` it withdraws one `version` or all of them, and `purge` removes their bytes too.",
+  effect: "write",
+  parameters: schema,
+  async perform(given) {
+    const { scope, handler, id } = given;
+    const { type } = handler;
+    const { source = "local", purge, confirm } = given.parameters;
+    const isShared = source === "registry" || source === "all";
+    const location = source === "project" || source === "user" ? source : given.parameters.location;
+    const request = { ...given, parameters: { ...given.parameters, location } };
+    if (!isShared && (purge || given.parameters.version)) {
+      throw new KiwiError({
+        code: "invalid_argument",
+        message: "`version` and `purge` apply to the registry, and this deletion is local.",
+        hint: 'Pass source "registry", or leave them out.',
+      });
+    }
+    const version = given.parameters.version && (await exactVersion(given.parameters.version));
+
+    let local: Entry | undefined;
+    if (!isShared) local = await targetOf(request);
+    if (source === "all")
+      local = await findEntry(scope, type, id, location && { spaces: [location] });
+    const { remote } = scope.runtime;
+    const ref = { type, id: local?.id ?? id };
+    const published = isShared ? await remote.ask((registry) => registry.find(ref)) : undefined;
+    const versions = (published?.versions ?? []).filter(
+      (known) => !version || known.version === version,
+    );
+    if (versions.length === 0 && source === "all" && !local) throw await notFound(scope, type, id);
+    if (versions.length === 0 && (version || !local)) throw notPublished(ref, version, published);
+    if (!confirm) {
+      const numbers = versions.map((known) => known.version).join(", ");
+      const shared = numbers && `the ${type} "${ref.id}" ${numbers} from the registry`;
+      throw askConfirmation(request, [local?.path ?? "", shared].filter(Boolean));
+    }
+
+    // The registry goes first, since it may refuse.
+    const withdrawn =
+      published && versions.length > 0
+        ? await remote.ask((registry) => registry.withdraw(published, { version, purge }))
+        : undefined;
+    const followed = local && (await deleteLocal(request, local));
+    return {
+      status: "deleted",
+      id: local?.id ?? published?.id,
+      deleted_from: [local?.space.name, withdrawn && "registry"].filter(Boolean),
+      path: local?.path,
+      versions: withdrawn,
+      ...followed,
+    };
+  },
+});

@@ -1,0 +1,42 @@
+import { timeOfRevision } from "@kiwi/store";
+import { z } from "zod";
+import { toKiwiError } from "../errors.js";
+import { timelineOf } from "../items/old-copies.js";
+import { findEntry, notFound } from "../items/resolve.js";
+import { highestFirst } from "../sharing/depends.js";
+import { commonAction, location } from "./common.js";
+
+export const history = commonAction({
+  summary:
+    "Lists an item's revisions, newest first, and its published versions. `load` reads either.",
+  effect: "read",
+  parameters: z.strictObject({ location }),
+  async perform({ scope, handler: { type }, id, parameters }) {
+    const timeline = await timelineOf(scope, { type, id }, parameters);
+    const local = timeline?.address ?? (await findEntry(scope, type, id, { spaces: ["builtin"] }));
+    const ref = { type, id: local?.id ?? id };
+    const published = await scope.runtime.remote
+      .askBriefly((registry) => registry.find(ref))
+      .catch((error) => {
+        if (!local) throw error;
+        scope.notices.add(`Published versions are not listed. ${toKiwiError(error).message}`);
+      });
+    if (!local && !published) throw await notFound(scope, type, id);
+
+    const versions = await highestFirst(published?.versions ?? []);
+    return {
+      id: local?.id ?? published?.id,
+      revisions: (timeline?.past ?? []).map(({ revision, about }) => ({
+        revision,
+        time: timeOfRevision(revision),
+        action: about.action,
+      })),
+      versions: versions.map(({ version, publishedAt, changelog, state }) => ({
+        version,
+        time: publishedAt,
+        changelog,
+        state: state === "active" ? undefined : state,
+      })),
+    };
+  },
+});

@@ -1,0 +1,88 @@
+import { distance } from "fastest-levenshtein";
+import { type ZodType, z } from "zod";
+import { keysOf } from "../arguments.js";
+import { KiwiError } from "../errors.js";
+import { facetValues } from "../items/read.js";
+import type { Scope } from "../scope.js";
+import { folded, quoted, toList } from "../values.js";
+
+export const metadataShape = {
+  title: z.string().optional(),
+  description: z.string().optional(),
+  category: z.string().optional(),
+  version: z.string().optional(),
+  tags: z.array(z.string()).optional(),
+  depends: z.array(z.string()).optional(),
+};
+
+/** Words that an agent may send out of habit, and that must not end up in a file as metadata. */
+const NOT_METADATA = new Map([
+  ["body", "content"],
+  ["text", "content"],
+  ["code", "content"],
+  ["old", "replace"],
+  ["new", "replace"],
+  ["hash", "expected_hash"],
+  ["append", "the action update"],
+  ["replace", "the action update"],
+  ["dry_run", "the action run"],
+  ["project_path", "project_path beside parameters"],
+]);
+
+/** Any key is metadata, but one that is a slip of the pen for a parameter would do quiet harm. */
+function refuseSlip(key: string, parameters: string[], isOwn: (key: string) => boolean): void {
+  const isSlipFor = (name: string): boolean =>
+    name.length > 5 && !(name in metadataShape) && distance(name, key.toLowerCase()) < 2;
+  const meant = NOT_METADATA.get(key) ?? (isOwn(key) ? undefined : parameters.find(isSlipFor));
+  if (!meant && /^[^\s_][^\n\r]{0,99}$/.test(key)) return;
+  throw new KiwiError({
+    code: "invalid_argument",
+    message: `${quoted(key)} is not a parameter here.`,
+    hint: `${meant ? `Did you mean ${meant}? ` : ""}It takes ${parameters.join(", ")} and other metadata.`,
+  });
+}
+
+/** The metadata among an action's parameters. An empty value asks for its key to be removed. */
+export function metadataIn(
+  { scope, parameters }: { scope: Scope; parameters: Record<string, unknown> },
+  schema: ZodType,
+): Record<string, unknown> {
+  const isFacet = (key: string): boolean =>
+    scope.runtime.handlers.facets().some((facet) => key === (facet.argument?.name ?? facet.key));
+  const known = keysOf(schema);
+  const given = Object.entries(parameters).filter(([key, value]) => {
+    if (value === null || value === undefined) return false;
+    if (!known.includes(key)) refuseSlip(key, known, isFacet);
+    return key in metadataShape || !known.includes(key);
+  });
+  const isEmpty = (value: unknown): boolean =>
+    value === "" || (Array.isArray(value) && !value.length);
+  return Object.fromEntries(given.map(([key, value]) => [key, isEmpty(value) ? undefined : value]));
+}
+
+/** Checks the facets' values that are not among `known` already, and spells them properly. */
+export async function checkFacets(
+  scope: Scope,
+  type: string,
+  metadata: Record<string, unknown>,
+  known: Record<string, unknown> = {},
+): Promise<Record<string, unknown>> {
+  const checked = { ...metadata };
+  for (const facet of scope.runtime.handlers.facets(type)) {
+    // The argument's name, as in `search`, is taken for the key.
+    const alias = facet.argument?.name ?? facet.key;
+    if (alias !== facet.key && typeof checked[alias] === "string" && !(facet.key in checked)) {
+      checked[facet.key] = checked[alias];
+      delete checked[alias];
+    }
+    if (checked[facet.key] === undefined) continue;
+    const had = new Set(toList(known[facet.key]).map(folded));
+    const values: string[] = [];
+    for (const value of facetValues(facet, checked[facet.key])) {
+      const isNew = facet.check && !had.has(folded(value));
+      values.push(...((isNew && (await facet.check?.([value], scope.call))) || [value]));
+    }
+    checked[facet.key] = facet.many ? [...new Set(values)] : values[0];
+  }
+  return checked;
+}

@@ -1,0 +1,122 @@
+import { basename, dirname, join } from "node:path";
+import { modeOf } from "@kiwi/store";
+import { z } from "zod";
+import type { Space } from "../contract/item.js";
+import { KiwiError } from "../errors.js";
+import { filesOf, readInSpace } from "../items/files.js";
+import { homeOf, placeOf } from "../items/layout.js";
+import { checkCategory, checkNewId } from "../items/names.js";
+import { type OpenItem, readItem } from "../items/read.js";
+import { spaceNamed } from "../scope.js";
+import { stageFile } from "../sharing/place.js";
+import { changeOf, checkVacant, parseAt, rewritten, stageRemoval } from "../writing/items.js";
+import { type Staging, write } from "../writing/staging.js";
+import { commonAction, location, targetOf } from "./common.js";
+
+interface Destination {
+  id: string;
+  space: Space;
+  /** Absent to stay in the folder it is in. */
+  category?: string;
+}
+
+function pathFor({ scope }: Staging, item: OpenItem, { id, space, category }: Destination): string {
+  const layout = scope.runtime.handlers.get(item.type).files;
+  const { root, folder } = placeOf(layout, item.space, item.path);
+  const home = homeOf(layout, id, category ?? folder, basename(item.path));
+  // Within a space it stays below the same root, so that a client still finds its own skills.
+  return space.name === item.space.name
+    ? join(root, home.slice(home.indexOf("/") + 1))
+    : join(space.root, home);
+}
+
+/** The item's bytes, with what they declare about their name and category brought into line. */
+async function movedBytes(
+  { scope }: Staging,
+  item: OpenItem,
+  { id, category }: Destination,
+): Promise<Uint8Array> {
+  const declared = item.parsed.metadata.category;
+  const isOutdated = declared && category !== undefined && declared !== category;
+  if (id === item.id && !isOutdated) return item.bytes;
+  return rewritten(scope, item, item.bytes, {
+    id: id === item.id ? undefined : id,
+    metadata: isOutdated ? { category: category || undefined } : undefined,
+  });
+}
+
+async function stageMove(staging: Staging, item: OpenItem, to: Destination): Promise<OpenItem> {
+  const { scope } = staging;
+  const { type } = item;
+  const path = pathFor(staging, item, to);
+  const source = staging.touch(item.space, item, item.path);
+  const moved = await parseAt(scope, { type, ...to, path }, await movedBytes(staging, item, to));
+  if (path === item.path) {
+    staging.put(source, path, moved.bytes);
+    return moved;
+  }
+  await checkVacant(staging, moved, item.path);
+
+  const target = staging.touch(to.space, moved);
+  const companions = item.files ? [] : (await filesOf(scope, item)).slice(1);
+  for (const file of to.space.name === item.space.name ? [] : companions) {
+    stageFile(staging, target, join(to.space.root, file.path), file);
+  }
+  for (const name of item.files ?? []) {
+    const { bytes, mode } = readInSpace(scope, item.space, join(dirname(item.path), name));
+    stageFile(staging, target, join(dirname(path), name), { bytes }, { mode });
+  }
+  await stageRemoval(staging, item);
+  staging.put(target, path, moved.bytes, modeOf(item.path));
+
+  const { origin, locked } = source.about;
+  const keepsName = to.id === item.id;
+  const from = origin?.from ?? item.parsed.origin;
+  staging.setOrigin(target, { from, version: keepsName ? origin?.version : undefined });
+  if (keepsName && locked) await staging.setLocked(target, locked);
+  if (target !== source) {
+    source.about.movedTo = target.address;
+    target.about.movedFrom = source.address;
+  }
+  return moved;
+}
+
+export const move = commonAction({
+  summary:
+    "Gives an item a new id (`to`), `category` or space (`destination`). Its history goes with it.",
+  effect: "write",
+  parameters: z.strictObject({
+    to: z.string().optional(),
+    category: z.string().optional(),
+    destination: location,
+    location,
+  }),
+  async perform(request) {
+    const { scope, handler, parameters } = request;
+    if (!parameters.to && !parameters.destination && parameters.category === undefined) {
+      throw new KiwiError({
+        code: "invalid_argument",
+        message: "Nowhere to move it was given.",
+        hint: "Pass `to` (a new id), `category` or `destination`.",
+      });
+    }
+    const to = parameters.to ? checkNewId(handler.files, parameters.to) : undefined;
+    const category =
+      parameters.category === undefined
+        ? undefined
+        : checkCategory(handler.files, parameters.category);
+    const space = parameters.destination && spaceNamed(scope, parameters.destination);
+    const id = to ?? (await targetOf(request)).id;
+
+    return write(scope, "move", { type: handler.type, id }, async (staging) => {
+      const item = await readItem(scope, await targetOf(request));
+      const moved = await stageMove(staging, item, { id, category, space: space ?? item.space });
+      const change = changeOf(staging);
+      const followed =
+        id !== item.id &&
+        (await handler.onMove?.({ entry: item, to: id, change, call: scope.call }));
+      const { path, hash } = moved;
+      return { status: "moved", id, source: moved.space.name, path, hash, ...followed };
+    });
+  },
+});

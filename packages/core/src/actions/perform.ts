@@ -1,0 +1,187 @@
+import { z } from "zod";
+import { checkArguments, keysOf } from "../arguments.js";
+import type { Action, CommonAction, Effect, TypeHandler } from "../contract/handler.js";
+import type { Reply } from "../contract/item.js";
+import type { ExecuteArguments } from "../contract/kiwi.js";
+import { KiwiError } from "../errors.js";
+import { authorize } from "../items/guards.js";
+import { type OpenItem, readItem } from "../items/read.js";
+import { findEntry, getEntry, notFound } from "../items/resolve.js";
+import { JOB_ACTIONS } from "../jobs/follow.js";
+import { didYouMean } from "../nearest.js";
+import { identityOf } from "../replies.js";
+import { refuseIfReadOnly, type Scope } from "../scope.js";
+import { openPublished } from "../sharing/published.js";
+import { quoted } from "../values.js";
+import { location } from "./common.js";
+import { commonActions, isCommon } from "./index.js";
+
+export interface Performed {
+  reply: Reply;
+  effect: Effect;
+  item?: OpenItem;
+}
+
+/** The actions of a handler that callers may ask for. */
+export const ownActions = (handler: TypeHandler): [string, Action<unknown>][] =>
+  Object.entries(handler.actions ?? {}).filter(
+    ([, action]) => !("internal" in action && action.internal),
+  );
+
+export const actionNames = ({ runtime }: Pick<Scope, "runtime">): string[] => [
+  ...new Set([
+    ...runtime.handlers.all.flatMap((handler) => ownActions(handler).map(([name]) => name)),
+    ...Object.keys(commonActions),
+    ...Object.keys(JOB_ACTIONS),
+  ]),
+];
+
+export function noSuchAction(
+  scope: Scope,
+  action: string,
+  type: string,
+  offered: string[],
+): KiwiError {
+  const isKnown = actionNames(scope).includes(action);
+  return new KiwiError({
+    code: isKnown ? "unsupported" : "invalid_argument",
+    message: `A ${type} has no action ${quoted(action)}.`,
+    hint: `${isKnown ? "" : didYouMean(action, offered)}Its actions are: ${offered.join(", ")}.`,
+  });
+}
+
+async function performCommon(
+  scope: Scope,
+  handler: TypeHandler,
+  name: CommonAction,
+  { id, parameters = {} }: ExecuteArguments,
+): Promise<Performed> {
+  const action = commonActions[name];
+  if (action.effect !== "read") refuseIfReadOnly(scope, name);
+  const next = async (given = parameters): Promise<Reply> =>
+    action.perform({
+      scope,
+      handler,
+      id,
+      parameters: checkArguments(action.parameters, given, name),
+    });
+  const wrapper = handler.wrap?.[name];
+  const reply = await (wrapper ? wrapper({ id, parameters, call: scope.call }, next) : next());
+  return { reply, effect: action.effect };
+}
+
+/** Waits for a slot, unless an outer action of this call holds one. */
+async function inRunSlot<T>(scope: Scope, work: () => Promise<T>): Promise<T> {
+  if (scope.isRunning) return work();
+  const { runSlots } = scope.runtime;
+  const hasToWait = runSlots.isFull;
+  if (hasToWait) scope.job.report({ message: "Queued behind other runs" });
+  const release = await runSlots.take(scope.job.signal);
+  if (hasToWait) {
+    scope.fresh.clear();
+    scope.job.report({ message: "Running" });
+  }
+  scope.isRunning = true;
+  try {
+    return await work();
+  } finally {
+    scope.isRunning = false;
+    release();
+  }
+}
+
+const onlyInRegistry = ({ type, id }: OpenItem): KiwiError =>
+  new KiwiError({
+    code: "not_found",
+    message: `The ${type} "${id}" is only in the registry, and this needs a local copy.`,
+    hint: `Install it first: load with the type "${type}", the id "${id}" and the destination "project" or "user".`,
+  });
+
+async function openTarget(
+  scope: Scope,
+  { type, id }: ExecuteArguments,
+  where: z.infer<typeof location>,
+  fromRegistry: boolean,
+): Promise<OpenItem> {
+  const entry = await (where ? getEntry : findEntry)(scope, type, id, where && { spaces: [where] });
+  if (entry) return readItem(scope, entry);
+  const published = await openPublished(scope, { type, id }, { asFallback: true }).catch(
+    async (error) => {
+      // The registry's troubles are beside the point for an action that could not use its copy.
+      throw fromRegistry ? error : await notFound(scope, type, id);
+    },
+  );
+  if (!fromRegistry) throw onlyInRegistry(published);
+  return published;
+}
+
+async function performOwn(
+  scope: Scope,
+  action: Action<unknown>,
+  request: ExecuteArguments,
+): Promise<Performed> {
+  const { action: name, type, id, parameters: given = {} } = request;
+  const { call } = scope;
+  // The parameters of `run` are the item's inputs, and one of those may well be called location.
+  const takesLocation = name !== "run" && action.target !== "none";
+  const { location: where } = checkArguments(
+    z.object({ location }),
+    takesLocation ? given : {},
+    name,
+  );
+  const { location: _location, ...rest } = given;
+  const own = takesLocation && !keysOf(action.parameters).includes("location") ? rest : given;
+  const effect = typeof action.effect === "function" ? action.effect(own) : action.effect;
+  if (effect !== "read") refuseIfReadOnly(scope, `${name} a ${type}`);
+  const parameters = checkArguments(action.parameters, own, name);
+
+  const work = async (): Promise<Performed> => {
+    if (action.target === "none")
+      return { reply: await action.perform({ id, parameters, call }), effect };
+    const item = await openTarget(
+      scope,
+      request,
+      where,
+      !!action.fromRegistry && effect === "read",
+    );
+    if (effect !== "write") await authorize(scope, item, effect);
+    const reply = await action.perform({ item, parameters, call });
+    return {
+      reply: { ...(name === "run" && { action: name }), id: item.id, ...reply },
+      effect,
+      item,
+    };
+  };
+  return effect === "run" ? inRunSlot(scope, work) : work();
+}
+
+/** Performs one action, for a caller or for another handler, and names its item in the reply. */
+export async function perform(
+  scope: Scope,
+  request: ExecuteArguments,
+  { isNested = false } = {},
+): Promise<Performed> {
+  const { action: name, type } = request;
+  const handler = scope.runtime.handlers.get(type);
+  const offered = isNested ? Object.entries(handler.actions ?? {}) : ownActions(handler);
+  const action = offered.find(([known]) => known === name)?.[1];
+  if (!action && !isCommon(name)) {
+    const names = [...offered.map(([known]) => known), ...Object.keys(commonActions)];
+    throw noSuchAction(scope, name, type, names);
+  }
+  const performed = action
+    ? await performOwn(scope, action, request)
+    : await performCommon(scope, handler, name as CommonAction, request);
+  if (isNested) return performed;
+
+  const { status, action: done, id = request.id, ...fields } = performed.reply;
+  const entry =
+    handler.details &&
+    (performed.item ?? (await findEntry(scope, type, String(id)).catch(() => {})));
+  const details = entry && name !== "delete" && (await handler.details?.(entry, scope.call));
+  const identity = identityOf(handler, String(id));
+  return {
+    ...performed,
+    reply: { status, action: done, ...identity, ...details, ...fields, ...identity },
+  };
+}

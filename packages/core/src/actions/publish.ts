@@ -1,0 +1,126 @@
+import { z } from "zod";
+import type { ItemFile } from "../contract/item.js";
+import type { PublishedVersion } from "../contract/registry.js";
+import { KiwiError, toKiwiError } from "../errors.js";
+import { filesOf } from "../items/files.js";
+import { authorize } from "../items/guards.js";
+import { originOf, recordedOrigin } from "../items/origins.js";
+import { type OpenItem, readItem, withFile } from "../items/read.js";
+import type { Scope } from "../scope.js";
+import { exactVersion, highestFirst, loadSemver, parseDependency } from "../sharing/depends.js";
+import { keyOf, lockedAs } from "../sharing/lockfile.js";
+import { buildRelease } from "../sharing/release.js";
+import { releaseHash } from "../sharing/release-hash.js";
+import { refuseSecrets } from "../sharing/secrets.js";
+import { rewritten, stageEdit } from "../writing/items.js";
+import { write } from "../writing/staging.js";
+import { commonAction, location, targetOf } from "./common.js";
+
+/** Refuses to publish on top of a version that this copy has never seen. */
+async function refuseBurying(
+  scope: Scope,
+  item: OpenItem,
+  files: ItemFile[],
+  versions: PublishedVersion[],
+): Promise<void> {
+  const latest = versions.find(({ state }) => state === "active");
+  if (!latest) return;
+  const hash = releaseHash(files);
+  const seen = [
+    (await originOf(scope, item.space, item)).version,
+    recordedOrigin(scope, item.space, item)?.version,
+  ];
+  // A declared version is the weakest sign, since its author may just have raised it.
+  const base =
+    versions.find((known) => seen.includes(known.version) || known.hash === hash) ??
+    versions.find(({ version }) => version === item.metadata.version);
+  if (!base) scope.notices.add(`The registry already had this id, at ${latest.version}.`);
+  if (!base || versions.indexOf(base) <= versions.indexOf(latest)) return;
+  throw new KiwiError({
+    code: "conflict",
+    message: `This copy comes from ${base.version}, and the registry has moved on to ${latest.version}.`,
+    hint: `Read ${latest.version} with load (source "registry"), merge it into this copy, and publish with force: true.`,
+  });
+}
+
+async function nextVersion(
+  declared: string | undefined,
+  versions: PublishedVersion[],
+): Promise<string> {
+  const semver = await loadSemver();
+  const isShort = /^v?\d+(\.\d+)?$/.test(declared ?? "");
+  const own = semver.valid(isShort ? semver.coerce(declared) : declared);
+  if (own && !versions.some(({ version }) => version === own)) return own;
+  return (versions[0] && semver.inc(versions[0].version, "patch")) ?? "1.0.0";
+}
+
+async function noteMissingNeeds(scope: Scope, item: OpenItem): Promise<void> {
+  const semver = await loadSemver();
+  for (const need of item.metadata.depends ?? []) {
+    const dependency = await withFile(item.path, () => parseDependency(need));
+    const found = await scope.runtime.remote.ask((registry) => registry.find(dependency));
+    const fits = ({ version, state }: PublishedVersion): boolean =>
+      state === "active" && (!dependency.range || semver.satisfies(version, dependency.range));
+    if (found?.versions.some(fits)) continue;
+    scope.notices.add(`It needs ${need}, which is not in the registry yet: publish that too.`);
+  }
+}
+
+export const publish = commonAction({
+  summary:
+    "Shares an item as a version that never changes: the `version` given, else the file's own, else the next patch.",
+  effect: "write",
+  parameters: z.strictObject({
+    version: z.string().optional(),
+    changelog: z.string().optional(),
+    visibility: z.enum(["private", "members", "public"]).optional(),
+    force: z.boolean().optional(),
+    location,
+  }),
+  async perform(request) {
+    const { scope, handler, parameters } = request;
+    const { remote, handlers } = scope.runtime;
+    const asked = parameters.version && (await exactVersion(parameters.version));
+    const item = await readItem(scope, await targetOf(request));
+    const { type, id, space } = item;
+    if (space.name === "builtin") {
+      const hint = "Every Kiwi has it already.";
+      throw new KiwiError({ code: "forbidden", message: `The ${type} "${id}" is built in.`, hint });
+    }
+    await authorize(scope, item, "read");
+    const files = await filesOf(scope, item);
+    refuseSecrets(files, parameters.changelog);
+    await noteMissingNeeds(scope, item);
+
+    const found = await remote.ask((registry) => registry.find({ type, id }));
+    const versions = await highestFirst(found?.id === id ? found.versions : []);
+    if (!asked && !parameters.force) await refuseBurying(scope, item, files, versions);
+    const declared = item.metadata.version;
+    const version = asked || (await nextVersion(declared, versions));
+    const alignment = declared && declared !== version ? { metadata: { version } } : undefined;
+    const [own, ...others] = files as [ItemFile, ...ItemFile[]];
+    const bytes = alignment ? await rewritten(scope, item, item.bytes, alignment) : item.bytes;
+
+    const release = await buildRelease(
+      handler,
+      { id, version, files: [{ ...own, bytes }, ...others], changelog: parameters.changelog },
+      handlers.facets(type),
+    );
+    await remote.ask((registry) =>
+      registry.publish({ ...release, visibility: parameters.visibility }),
+    );
+
+    await write(scope, "publish", item, async (staging) => {
+      if (alignment) await stageEdit(staging, item, alignment);
+      const touched = staging.touch(space, item, item.path);
+      staging.setOrigin(touched, { from: touched.about.origin?.from, version });
+      const locked = (await staging.lockOf(touched.space)).get(keyOf(item));
+      if (locked) await staging.setLocked(touched, lockedAs(release, locked.range && "*"));
+    }).catch((error) => {
+      const cause = toKiwiError(error).message;
+      scope.notices.add(`It is published, but the local copy could not be told so. ${cause}`);
+    });
+    if (remote.publishNotice) scope.notices.add(remote.publishNotice);
+    return { status: "published", id, version, registry: remote.location };
+  },
+});

@@ -1,0 +1,154 @@
+import { dirname, join, relative } from "node:path";
+import { isWithin, type KeptFile, type Revision, sha256 } from "@kiwi/store";
+import { z } from "zod";
+import type { Entry } from "../contract/item.js";
+import { KiwiError } from "../errors.js";
+import { placeOf } from "../items/layout.js";
+import { noSuchRevision, timelineOf } from "../items/old-copies.js";
+import { originOf } from "../items/origins.js";
+import { fileNamed, notFound } from "../items/resolve.js";
+import type { LocalSpace } from "../spaces.js";
+import { stageEdit } from "../writing/items.js";
+import { type About, type Address, openRevision } from "../writing/past.js";
+import { type Staging, write } from "../writing/staging.js";
+import { commonAction, location } from "./common.js";
+
+/** One item's part in a revision, set against where that item is now. */
+interface Undo {
+  space: LocalSpace;
+  id: string;
+  about: About;
+  entry?: Entry;
+  /** Where the item's own file goes; absent if it had none under this name. */
+  path?: string;
+  files: (KeptFile & { target: string; isOwn: boolean })[];
+}
+
+function planUndo(
+  { scope }: Staging,
+  space: LocalSpace,
+  { about, files }: Revision<About>,
+  entry: Entry | undefined,
+): Undo {
+  const was = about.path && join(space.root, about.path);
+  // An item that has been moved since gets its old bytes where it is, unless this is that move.
+  const isThisMove = files.some(
+    ({ path, bytes }) => !bytes && join(space.root, path) === entry?.path,
+  );
+  const path = was && (entry && !isThisMove ? entry.path : was);
+  const layout = scope.runtime.handlers.get(about.type).files;
+  const bundles = [was, entry?.path].map((own) => own && placeOf(layout, space, own).bundle);
+  const placed = files.map((file) => {
+    const old = join(space.root, file.path);
+    const isOwn =
+      old === was || old === entry?.path || bundles.some((at) => at && isWithin(at, old));
+    if (!was || !path || !isOwn) return { ...file, isOwn, target: old };
+    const target = old === was ? path : join(dirname(path), relative(dirname(was), old));
+    return { ...file, isOwn, target };
+  });
+  return { space, id: entry?.id ?? about.id, about, entry, path, files: placed };
+}
+
+const isUntouched = (staging: Staging, space: LocalSpace, file: Undo["files"][number]): boolean => {
+  const bytes = staging.current(space, file.target);
+  return (bytes && sha256(bytes)) === file.after;
+};
+
+async function stageUndo(
+  staging: Staging,
+  { space, id, about, entry, path, files }: Undo,
+): Promise<void> {
+  const touched = staging.touch(space, { type: about.type, id }, entry?.path);
+  for (const file of files) {
+    // Other items may have come to rely on a file that only travelled with this one.
+    if (!file.isOwn && !(file.bytes && isUntouched(staging, space, file))) continue;
+    staging.put(touched, file.target, file.bytes, file.mode);
+  }
+  if (!path) touched.about.movedTo = about.movedFrom;
+  const from = about.origin?.from ?? (await originOf(staging.scope, space, touched.address)).from;
+  const isSameItem = about.id === id && about.space === space.key;
+  const version = isSameItem ? (about.origin?.version ?? about.locked?.version) : undefined;
+  staging.setOrigin(touched, path ? { from, version } : undefined);
+  if (!path) await staging.setLocked(touched, undefined);
+  else if (isSameItem && about.locked) await staging.setLocked(touched, about.locked);
+}
+
+/** Undoes what a change did to another item, without costing it what has been written since. */
+async function undoAlong(
+  staging: Staging,
+  address: Address,
+  revision: string,
+): Promise<Undo | undefined> {
+  const { scope } = staging;
+  const { type, id } = address;
+  const space = scope.spaces.find(({ key }) => key === address.space);
+  const kept = scope.runtime.handlers.find(type) && openRevision(scope.runtime, address, revision);
+  if (space && kept) {
+    const entry = await fileNamed(scope, space, type, id);
+    const undo = planUndo(staging, space, kept, entry?.id === id ? entry : undefined);
+    if (undo.files.every((file) => !file.isOwn || isUntouched(staging, space, file))) {
+      await stageUndo(staging, undo);
+      return undo;
+    }
+    if (entry && kept.about.fields) {
+      const old = Object.entries(kept.about.fields).map(([key, value]) => [
+        key,
+        value ?? undefined,
+      ]);
+      await stageEdit(staging, entry, { metadata: Object.fromEntries(old) });
+      return undefined;
+    }
+  }
+  const why = space ? "has changed since" : "is in another project";
+  scope.notices.add(`The ${type} "${id}" ${why}, so it was left as it is.`);
+  return undefined;
+}
+
+export const restore = commonAction({
+  summary:
+    "Brings back the newest `revision`, or the one named, also of a deleted item. What it replaces becomes a revision too.",
+  effect: "write",
+  parameters: z.strictObject({ revision: z.string().optional(), location }),
+  async perform({ scope, handler: { type }, id, parameters }) {
+    const find = async () => {
+      const timeline = await timelineOf(scope, { type, id }, parameters);
+      if (!timeline) throw await notFound(scope, type, id);
+      const { past } = timeline;
+      const chosen = parameters.revision
+        ? past.find(({ revision }) => revision === parameters.revision)
+        : past[0];
+      const kept = chosen && openRevision(scope.runtime, chosen.about, chosen.revision);
+      if (!kept) throw noSuchRevision(timeline.address, parameters.revision);
+      return { ...timeline, kept };
+    };
+
+    return write(scope, "restore", (await find()).address, async (staging) => {
+      const { space, address, entry, kept } = await find();
+      const { revision, about } = kept;
+      const isOwn = about.id === address.id && about.space === address.space;
+      // Under an earlier name, a move's bytes are kept with the name before that.
+      const source =
+        !isOwn && about.movedFrom && openRevision(scope.runtime, about.movedFrom, revision);
+      const undos: (Undo | undefined)[] = [planUndo(staging, space, source || kept, entry)];
+      await stageUndo(staging, undos[0] as Undo);
+      for (const other of isOwn ? (about.along ?? []) : []) {
+        undos.push(await undoAlong(staging, other, revision));
+      }
+      const back = undos[0]?.path ? undos[0] : undos.find((undo) => undo?.about.movedTo);
+      if (!back) {
+        throw new KiwiError({
+          code: "conflict",
+          message: `The ${type} "${id}" cannot be moved back: its old place is taken or out of reach.`,
+          hint: 'Use the action "move", or name another revision.',
+        });
+      }
+      return {
+        status: "restored",
+        id: back.id,
+        source: back.space.name,
+        path: back.path,
+        revision,
+      };
+    });
+  },
+});

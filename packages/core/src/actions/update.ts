@@ -1,0 +1,127 @@
+import { normalizeLineEnds, sha256 } from "@kiwi/store";
+import { z } from "zod";
+import { KiwiError } from "../errors.js";
+import { checkCategory } from "../items/names.js";
+import type { OpenItem } from "../items/read.js";
+import { quoted } from "../values.js";
+import { currentBytes, parseAt, stageEdit } from "../writing/items.js";
+import { write } from "../writing/staging.js";
+import { commonAction, location, targetOf } from "./common.js";
+import { checkFacets, metadataIn, metadataShape } from "./metadata.js";
+
+const schema = z.looseObject({
+  content: z.string().optional(),
+  append: z.string().optional(),
+  replace: z.strictObject({ old: z.string().min(1), new: z.string() }).optional(),
+  ...metadataShape,
+  expected_hash: z.string().optional(),
+  confirm: z.boolean().optional(),
+  location,
+});
+
+const wrongCall = (message: string, hint: string): KiwiError =>
+  new KiwiError({ code: "invalid_argument", message, hint });
+
+function appended(text: string, addition: string): string {
+  const start = text === "" || text.endsWith("\n") ? "" : "\n";
+  return text + start + addition + (addition.endsWith("\n") ? "" : "\n");
+}
+
+/** Where `part` starts in `text`, overlaps included; no more than it takes to see it is not once. */
+function placesOf(part: string, text: string): number[] {
+  const first = text.indexOf(part);
+  const second = first < 0 ? -1 : text.indexOf(part, first + 1);
+  return [first, second].filter((place) => place >= 0);
+}
+
+/** Looks in the content first, which is what the caller has seen, and then in the whole file. */
+function replaced(text: string, content: string, old: string, replacement: string): string {
+  const start = text.lastIndexOf(content);
+  const inContent = start < 0 ? [] : placesOf(old, content).map((place) => start + place);
+  const [place, again] = inContent.length > 0 ? inContent : placesOf(old, text);
+  if (place === undefined) {
+    throw wrongCall(
+      `${quoted(old)} does not occur in it.`,
+      "Load the item, and copy `old` from it.",
+    );
+  }
+  if (again !== undefined) {
+    throw wrongCall(
+      `${quoted(old)} occurs more than once in it.`,
+      "Give more of the surrounding text in `old`, so that it occurs exactly once.",
+    );
+  }
+  return text.slice(0, place) + replacement + text.slice(place + old.length);
+}
+
+function checkHash(path: string, bytes: Uint8Array, expected: string | undefined): void {
+  const hash = sha256(bytes);
+  if (!expected || expected.replace(/^sha256:/, "").toLowerCase() === hash) return;
+  throw new KiwiError({
+    code: "conflict",
+    message: `${path} has changed since it had the hash ${quoted(expected)}.`,
+    hint: "Load it again, make the change on what it holds now, and pass the new hash.",
+  });
+}
+
+function checkSeenWhole(item: OpenItem, replyChars: number): void {
+  const shown = [item.content, item.metadata, item.inputs, item.links, item.path, item.hash];
+  // The rest of a reply to `load` takes up to this much.
+  if (JSON.stringify(shown).length + 600 <= replyChars) return;
+  throw new KiwiError({
+    code: "confirmation_required",
+    message: `${item.path} is longer than one reply, so you may have seen only its start.`,
+    hint: "Use `append` or `replace` to change a part, or pass confirm: true to replace all of it.",
+  });
+}
+
+export const update = commonAction({
+  summary:
+    "Changes an item with `content`, `append` or `replace: {old, new}`, and any metadata. All else stays as it is. With `expected_hash`, only if nobody has changed it since.",
+  effect: "write",
+  parameters: schema,
+  async perform(request) {
+    const { scope, handler, parameters } = request;
+    const { content, append, replace } = parameters;
+    const given = metadataIn(request, schema);
+    const ways = [content, append || undefined, replace].filter((way) => way !== undefined);
+    if (ways.length > 1) {
+      throw wrongCall(
+        "Only one of content, append and replace can be given.",
+        "Make one call each.",
+      );
+    }
+    if (ways.length === 0 && Object.keys(given).length === 0) {
+      throw wrongCall("Nothing to change was given.", "Pass content, append, replace or metadata.");
+    }
+    if (parameters.category) given.category = checkCategory(handler.files, parameters.category);
+
+    return write(scope, "update", await targetOf(request), async (staging) => {
+      const entry = await targetOf(request);
+      staging.touch(entry.space, entry, entry.path);
+      const bytes = currentBytes(staging, entry);
+      checkHash(entry.path, bytes, parameters.expected_hash);
+      // A file that no longer parses can still be mended through an update.
+      const old = await parseAt(scope, entry, bytes).catch(() => undefined);
+      if (old && content !== undefined && !parameters.confirm) {
+        checkSeenWhole(old, scope.runtime.limits.reply_chars);
+      }
+      const metadata = await checkFacets(scope, handler.type, given, old?.metadata);
+
+      const item = await stageEdit(staging, entry, (original, file) => {
+        let text = original;
+        if (append) text = appended(text, normalizeLineEnds(append));
+        if (replace) {
+          const [from, to] = [normalizeLineEnds(replace.old), normalizeLineEnds(replace.new)];
+          text = replaced(text, old?.content ?? text, from, to);
+        }
+        if (content === undefined && Object.keys(metadata).length === 0) return text;
+        const edit = { content: content && normalizeLineEnds(content), metadata };
+        return handler.format.edit({ ...file, text }, edit);
+      });
+      await checkFacets(scope, handler.type, item.parsed.metadata, old?.metadata);
+      const { id, space, path, hash } = item;
+      return { status: "updated", id, source: space.name, path, hash };
+    });
+  },
+});

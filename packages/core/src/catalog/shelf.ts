@@ -1,0 +1,97 @@
+import { existsSync } from "node:fs";
+import { setImmediate as breathe } from "node:timers/promises";
+import type { FileRecord, SpaceIndex } from "@kiwi/search";
+import { type Region, stillHasStamp, WatchedTree, type Watcher } from "@kiwi/store";
+import { rootsOf } from "../items/layout.js";
+import type { LocalSpace } from "../spaces.js";
+import { type Reader, recordOf } from "./records.js";
+
+const BATCH_FILES = 500;
+const BATCH_CHARS = 4_000_000;
+
+export type IndexProgress = (done: number, total: number) => void;
+
+/** The items of one type in one space: it keeps their rows in the index equal to their files. */
+export class Shelf {
+  private readonly trees: WatchedTree[];
+  private turn: Promise<unknown> = Promise.resolve();
+  private synced?: SpaceIndex;
+
+  constructor(
+    private readonly reader: Reader & { space: LocalSpace },
+    watcher: Watcher,
+  ) {
+    const { files } = reader.handler;
+    const roots = rootsOf(files, reader.space);
+    this.trees = roots.map((root, at) => {
+      const rules = {
+        root,
+        roots,
+        // Only the main folder holds loose files.
+        extensions: at === 0 ? files.extensions : [],
+        ignore: (files.ignore ?? []).map((name) => name.toLowerCase()),
+        entry: files.bundles?.entry,
+        project: reader.space.boundary,
+      };
+      return new WatchedTree(rules, watcher);
+    });
+  }
+
+  /** Each path that was passed over, with the reason. */
+  get skipped(): string[] {
+    return this.trees.flatMap((tree) => [...tree.skipped].map((pair) => pair.join(": ")));
+  }
+
+  sync(index: SpaceIndex, progress?: IndexProgress): Promise<void> {
+    const done = this.turn.then(async () => {
+      if (this.synced !== index) for (const tree of this.trees) tree.invalidate();
+      // Changes that were taken from the trees are lost if writing them fails.
+      this.synced = undefined;
+      const regions = this.trees.flatMap((tree) => tree.changes());
+      if (regions.length > 0) await this.write(index, regions, progress);
+      this.synced = index;
+    });
+    this.turn = done.catch(() => {});
+    return done;
+  }
+
+  close(): void {
+    for (const tree of this.trees) tree.close();
+  }
+
+  private async write(
+    index: SpaceIndex,
+    regions: Region[],
+    progress?: IndexProgress,
+  ): Promise<void> {
+    const { type } = this.reader.handler;
+    const changed: [path: string, stamp: string][] = [];
+    let batch: FileRecord[] = [];
+    for (const { under, stamps } of regions) {
+      const known = index.stamps(type, under);
+      for (const [path, stamp] of stamps)
+        if (known.get(path) !== stamp) changed.push([path, stamp]);
+      for (const path of known.keys()) if (!stamps.has(path)) batch.push({ type, path });
+    }
+
+    // A file that is gone from the walk but still on disk has become a link that is not followed.
+    const passedOver = new Set(batch.filter(({ path }) => existsSync(path)));
+    const isCurrent = (record: FileRecord): boolean =>
+      record.stamp === undefined
+        ? passedOver.has(record) || !existsSync(record.path)
+        : stillHasStamp(record.path, record.stamp);
+
+    let chars = 0;
+    for (const [at, [path, stamp]] of changed.entries()) {
+      const record = await recordOf(this.reader, path, stamp);
+      batch.push(record);
+      chars += record.item?.body.length ?? 0;
+      if (batch.length < BATCH_FILES && chars < BATCH_CHARS) continue;
+      await index.apply(batch, isCurrent);
+      [batch, chars] = [[], 0];
+      progress?.(at + 1, changed.length);
+      await breathe();
+    }
+    if (batch.length > 0) await index.apply(batch, isCurrent);
+  }
+}

@@ -1,0 +1,76 @@
+import { pick, toEntry, withIndexes } from "../catalog/fresh.js";
+import type { ListOptions } from "../contract/call.js";
+import type { Entry, Item, Link } from "../contract/item.js";
+import type { Scope } from "../scope.js";
+import { compareText, folded } from "../values.js";
+import { readItem } from "./read.js";
+
+export function listEntries(scope: Scope, options: ListOptions = {}): Promise<Entry[]> {
+  const { type, facets, linksTo, shadowed } = options;
+  const types = type ? [type] : scope.runtime.handlers.all.map((handler) => handler.type);
+  return withIndexes(scope, types, (indexed) => {
+    const spaces = pick(indexed, options.spaces);
+    const entries = spaces.flatMap(({ space, index }, at) => {
+      const earlier = shadowed ? [] : spaces.slice(0, at);
+      return index
+        .list({ types, facets, linksTo, unlisted: true })
+        .filter(({ type, id }) =>
+          earlier.every((above) => !above.index.lookup(type, id).some((other) => other.id === id)),
+        )
+        .map((entry) => toEntry(space, entry));
+    });
+    return entries.sort((a, b) => compareText(a.id, b.id));
+  });
+}
+
+export async function countEntries(scope: Scope, options: ListOptions = {}): Promise<number> {
+  const { type, facets, linksTo, shadowed } = options;
+  const types = type ? [type] : scope.runtime.handlers.all.map((handler) => handler.type);
+  const counts = await withIndexes(scope, types, (indexed) =>
+    pick(indexed, options.spaces).map(({ index }) => ({
+      matching: index.count({ types, facets, linksTo, unlisted: true }),
+      isEmpty: index.count({ types, unlisted: true }) === 0,
+    })),
+  );
+  // Only with items in two spaces can one hide another.
+  return shadowed || counts.filter(({ isEmpty }) => !isEmpty).length < 2
+    ? counts.reduce((sum, { matching }) => sum + matching, 0)
+    : (await listEntries(scope, options)).length;
+}
+
+const withoutRepeats = (links: Link[]): Link[] => [
+  ...new Map(links.map((link) => [`${link.relationship} ${folded(link.id)}`, link])).values(),
+];
+
+async function backlinksTo(scope: Scope, item: Item): Promise<Link[]> {
+  const names = [item.id, ...item.aliases];
+  const isName = (name: string): boolean => names.map(folded).includes(folded(name));
+  const backlinks: Link[] = [];
+  for (const entry of await listEntries(scope, { type: item.type, linksTo: names })) {
+    if (entry.path === item.path) continue;
+    // One that has just been broken or removed links nowhere.
+    const links = await readItem(scope, entry).then(
+      (source) => source.links,
+      () => [],
+    );
+    for (const { id, relationship } of links) {
+      if (isName(id)) backlinks.push({ id: entry.id, relationship });
+    }
+  }
+  return backlinks;
+}
+
+export async function linksOf(
+  scope: Scope,
+  item: Item,
+): Promise<{ links: Link[]; backlinks: Link[] }> {
+  const { handlers, remote } = scope.runtime;
+  const outside =
+    item.space.name === "registry"
+      ? { links: [], backlinks: await remote.ask((registry) => registry.backlinks(item)) }
+      : await handlers.get(item.type).outsideLinks?.(item, scope.call);
+  return {
+    links: withoutRepeats([...item.links, ...(outside?.links ?? [])]),
+    backlinks: withoutRepeats([...(await backlinksTo(scope, item)), ...(outside?.backlinks ?? [])]),
+  };
+}

@@ -1,0 +1,50 @@
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { attempt, fileKey } from "@kiwi/store";
+import type { ItemRef, Space } from "../contract/item.js";
+import { type Scope, spaceNamed } from "../scope.js";
+import { keyOf, lockPath, readLock } from "../sharing/lockfile.js";
+
+/** Where a local item came from. It is kept in the user space, out of a project's reach. */
+export interface Origin {
+  /** Who else wrote it. */
+  from?: string;
+  /** The version that it was loaded or last published as. */
+  version?: string;
+}
+
+export const originPath = (scope: Scope, space: Space, ref: ItemRef): string =>
+  join(
+    scope.runtime.statePath,
+    "origins",
+    spaceNamed(scope, space.name).key,
+    `${fileKey(keyOf(ref))}.json`,
+  );
+
+export const encodeOrigin = ({ type, id }: ItemRef, origin: Origin): Buffer =>
+  Buffer.from(`${JSON.stringify({ format: 1, type, id, ...origin })}\n`);
+
+export function recordedOrigin(scope: Scope, space: Space, ref: ItemRef): Origin | undefined {
+  const path = originPath(scope, space, ref);
+  if (!existsSync(path)) return undefined;
+  const record = attempt(() => JSON.parse(readFileSync(path, "utf8")) as Origin);
+  // A damaged record must not release what it held.
+  return record ? { from: record.from, version: record.version } : { from: "registry" };
+}
+
+/** The record, and what the space's lockfile adds to it, as in a fresh clone. */
+export async function originOf(scope: Scope, space: Space, ref: ItemRef): Promise<Origin> {
+  if (space.name === "registry") return { from: "registry" };
+  if (space.name === "builtin") return {};
+  const recorded = recordedOrigin(scope, space, ref);
+  if (!existsSync(lockPath(space))) return recorded ?? {};
+  const locked = await readLock(scope, space).then(
+    (lock) => lock.get(keyOf(ref)),
+    // While a lockfile cannot be read, anything may be named in it.
+    () => ({ version: undefined }),
+  );
+  return {
+    from: recorded?.from ?? (locked && "registry"),
+    version: locked?.version ?? recorded?.version,
+  };
+}

@@ -1,0 +1,137 @@
+import { codeOf, decodeText, sha256 } from "@kiwi/store";
+import type { Parsed, SourceFile } from "../contract/format.js";
+import type { Facet, TypeHandler } from "../contract/handler.js";
+import type { Entry, Item, ItemFile, Metadata, Space } from "../contract/item.js";
+import { isKiwiError, KiwiError, messageOf } from "../errors.js";
+import { signatureOf } from "../inputs.js";
+import type { Runtime, Scope } from "../scope.js";
+import { toList, toText } from "../values.js";
+import { bundleFiles, readInSpace } from "./files.js";
+import { placeOf } from "./layout.js";
+
+/** An item with what only Kiwi itself needs to know of it. */
+export interface OpenItem<Data = unknown> extends Item<Data> {
+  parsed: Parsed<Data>;
+  bytes: Uint8Array;
+  /** All its files, for one that is not on disk: a release or an old revision. */
+  carried?: ItemFile[];
+}
+
+export interface Source {
+  space: Space;
+  id: string;
+  path: string;
+  /** The category, unless the file declares one. */
+  folder: string;
+  bytes: Uint8Array;
+  updatedAt: number;
+}
+
+/** Runs a format's work on a file, and names that file if it fails. */
+export async function withFile<T>(path: string, work: () => T | Promise<T>): Promise<T> {
+  try {
+    return await work();
+  } catch (error) {
+    const known = isKiwiError(error) ? error : undefined;
+    const message = messageOf(error);
+    const fix = codeOf(error) === "EENCODING" ? "Save it as UTF-8." : "Mend the file.";
+    throw new KiwiError({
+      code: known?.code ?? "invalid_item",
+      message: message.includes(path) ? message : `${path}: ${message}`,
+      hint: known?.hint ?? fix,
+      details: { ...known?.details, path },
+      cause: error,
+    });
+  }
+}
+
+export function facetValues(facet: Facet, declared: unknown): string[] {
+  const values = toList(facet.many || Array.isArray(declared) ? declared : [declared]);
+  return values.length > 0 || !facet.fallback ? values : [facet.fallback];
+}
+
+function tidyMetadata(declared: Record<string, unknown>, folder: string): Metadata {
+  const depends = toList(declared.depends);
+  return {
+    ...declared,
+    title: toText(declared.title),
+    description: toText(declared.description)?.replace(/\s+/g, " "),
+    version: toText(declared.version),
+    category: toText(declared.category) ?? (folder || undefined),
+    tags: toList(declared.tags),
+    depends: depends.length > 0 ? depends : undefined,
+  };
+}
+
+/** What is taken from any type's metadata into its search results. */
+const SHOWN = ["version", "subcategory", "tech_stack", "quality_score"];
+
+/** Parses a file. Returns nothing for one that its format says is no item. */
+export async function parseItem(
+  handler: TypeHandler,
+  facets: Facet[],
+  { space, id, path, folder, bytes, updatedAt }: Source,
+): Promise<OpenItem | undefined> {
+  const file: SourceFile = { id, path, text: "" };
+  const parsed = await withFile(path, () => {
+    file.text = decodeText(bytes);
+    return handler.format.parse(file);
+  });
+  if (!parsed) return undefined;
+
+  const metadata = tidyMetadata(parsed.metadata, folder);
+  const fields: Record<string, unknown> = {};
+  for (const key of SHOWN) fields[key] = metadata[key] ?? undefined;
+  for (const facet of facets) {
+    const values = facetValues(facet, metadata[facet.key]);
+    fields[facet.key] = facet.many ? values : values[0];
+    if (values.length > 0) metadata[facet.key] = fields[facet.key];
+  }
+  if (parsed.inputs) fields.signature = signatureOf(parsed.inputs);
+  fields.origin = parsed.origin;
+  const aliases = (parsed.aliases ?? []).map((alias) => alias.normalize("NFC"));
+  let hash: string | undefined;
+  return {
+    ...file,
+    type: handler.type,
+    space,
+    aliases: [...new Set(aliases)].filter((alias) => alias !== id),
+    title: metadata.title,
+    description: metadata.description,
+    category: metadata.category,
+    tags: metadata.tags,
+    fields: Object.assign(fields, parsed.shown),
+    updatedAt,
+    // Indexing parses many files and needs no hash.
+    get hash(): string {
+      hash ??= sha256(bytes);
+      return hash;
+    },
+    content: parsed.content,
+    metadata,
+    inputs: parsed.inputs,
+    links: parsed.links ?? [],
+    data: parsed.data,
+    parsed,
+    bytes,
+  };
+}
+
+/** As `parseItem`, for a file that has to be an item. */
+export async function openItem(runtime: Runtime, type: string, source: Source): Promise<OpenItem> {
+  const item = await parseItem(runtime.handlers.get(type), runtime.handlers.facets(type), source);
+  if (item) return item;
+  throw new KiwiError({
+    code: "invalid_item",
+    message: `${source.path} is not a ${type}.`,
+    hint: `Call help with the query "${type}" to see what such a file needs.`,
+  });
+}
+
+export async function readItem(scope: Scope, { type, space, path }: Entry): Promise<OpenItem> {
+  const { id, folder, bundle } = placeOf(scope.runtime.handlers.get(type).files, space, path);
+  const { bytes, updatedAt } = readInSpace(scope, space, path);
+  const item = await openItem(scope.runtime, type, { space, id, path, folder, bytes, updatedAt });
+  if (bundle) item.files = bundleFiles(scope, space, path);
+  return item;
+}

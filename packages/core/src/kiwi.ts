@@ -1,0 +1,115 @@
+import { join, resolve } from "node:path";
+import { createSearchEngine } from "@kiwi/search";
+import { checkArguments } from "./arguments.js";
+import { Catalogs } from "./catalog/catalogs.js";
+import type { Reply } from "./contract/item.js";
+import type { CallOptions, Kiwi, KiwiOptions } from "./contract/kiwi.js";
+import { messageOf } from "./errors.js";
+import { HandlerRegistry } from "./handler-registry.js";
+import { subjectOf } from "./items/guards.js";
+import { Slots } from "./jobs/slots.js";
+import { DEFAULT_LIMITS } from "./limits.js";
+import { describeTools } from "./operations/describe.js";
+import { execute } from "./operations/execute.js";
+import { help } from "./operations/help.js";
+import { indexAll } from "./operations/index-all.js";
+import { load, loadSchema, openCopy } from "./operations/load.js";
+import { diff, install, outdated, upgrade } from "./operations/lock.js";
+import { type Operation, run } from "./operations/run.js";
+import { search } from "./operations/search.js";
+import { complete } from "./replies.js";
+import type { Runtime } from "./scope.js";
+import { searchSchema } from "./searching/request.js";
+import { Remote } from "./sharing/remote.js";
+import { expandHome } from "./spaces.js";
+import { withoutUndefined } from "./values.js";
+
+/** How long `close` waits for work that ignores its signal. */
+const CLOSING_MS = 3_000;
+
+function createRuntime(options: KiwiOptions): Runtime {
+  const handlers = new HandlerRegistry();
+  handlers.add(options.handlers);
+  const notices = [...(options.notices ?? [])];
+  for (const plugin of options.plugins ?? []) {
+    try {
+      handlers.add(plugin.handlers);
+    } catch (error) {
+      notices.push(`The plugin ${plugin.name} is not in use: ${messageOf(error)}.`);
+    }
+  }
+  const root = resolve(expandHome(options.userPath));
+  const cachePath = resolve(expandHome(options.cachePath ?? join(root, ".cache")));
+  const limits = { ...DEFAULT_LIMITS, ...withoutUndefined(options.limits ?? {}) };
+  const engine = createSearchEngine({ cachePath, embedder: options.embedder });
+  return {
+    ...{ options, handlers, notices, cachePath, limits, engine },
+    user: { name: "user", root, key: "user" },
+    statePath: join(root, ".state"),
+    searchSchema: searchSchema(handlers),
+    catalogs: new Catalogs(engine, handlers, limits, cachePath),
+    remote: new Remote(options.registry),
+    lockfiles: new Map(),
+    jobs: new Map(),
+    runSlots: new Slots(limits.concurrent_runs),
+    writeSlot: new Slots(1),
+    isClosed: false,
+  };
+}
+
+async function close(runtime: Runtime): Promise<void> {
+  runtime.isClosed = true;
+  const jobs = [...runtime.jobs.values()];
+  for (const job of jobs) job.stop("interrupted");
+  let timer: NodeJS.Timeout | undefined;
+  const overdue = new Promise((resolve) => {
+    timer = setTimeout(resolve, CLOSING_MS);
+  });
+  await Promise.race([Promise.all(jobs.map((job) => job.ended)), overdue]);
+  clearTimeout(timer);
+  const { handlers, remote, engine, catalogs } = runtime;
+  const holders = [...handlers.all, remote, engine];
+  await Promise.allSettled(holders.map(async (holder) => holder.close?.()));
+  await catalogs.close();
+}
+
+/** Makes a Kiwi. It touches no file until its first call. */
+export function createKiwi(options: KiwiOptions): Kiwi {
+  const runtime = createRuntime(options);
+  let closing: Promise<void> | undefined;
+
+  const tool =
+    <T>(operation: Operation<Reply>, coversProject = true) =>
+    (input?: unknown, given?: CallOptions): Promise<T> =>
+      run(runtime, operation, input, { ...given, coversProject }) as Promise<T>;
+  const command = <T>(operation: Operation<Reply>): ReturnType<typeof tool<T>> =>
+    tool(async (scope, input) => complete(scope, await operation(scope, input)), false);
+
+  return {
+    search: tool(search),
+    load: tool(load),
+    execute: tool(execute),
+    help: tool(help, false),
+    describe: () => describeTools(runtime),
+    types: runtime.handlers.types,
+    limits: runtime.limits,
+
+    index: command(indexAll),
+    install: command(install),
+    outdated: command(outdated),
+    upgrade: command(upgrade),
+    diff: command(diff),
+    inspect: (input) =>
+      run(
+        runtime,
+        async (scope, rest) =>
+          subjectOf(scope, await openCopy(scope, checkArguments(loadSchema, rest, "inspect"))),
+        input,
+      ),
+    withCall: (input, work, given) => run(runtime, (scope) => work(scope.call), input, given),
+    close: () => {
+      closing ??= close(runtime);
+      return closing;
+    },
+  };
+}

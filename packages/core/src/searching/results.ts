@@ -1,0 +1,49 @@
+import type { Entry, Reply } from "../contract/item.js";
+import { identityOf } from "../replies.js";
+import type { Scope } from "../scope.js";
+import { folded, shorten, toList } from "../values.js";
+import type { SearchRequest } from "./request.js";
+
+/** A description may be as long as its file, and a result is only there to choose by. */
+const LONGEST_FIELD = 1_200;
+
+export const HELD = "Held until a person approves it: load it to see why.";
+
+export type Described = Omit<Entry, "path" | "space"> & { source: string };
+
+export function resultOf({ runtime }: Scope, item: Described, score: number, more: Reply): Reply {
+  const { handlers } = runtime;
+  const { source, title, description, category, tags } = item;
+  const fields = { ...item.fields };
+  for (const { key, hidden } of handlers.facets(item.type)) if (hidden) delete fields[key];
+  return {
+    ...identityOf(handlers.get(item.type), item.id),
+    source,
+    title: title && shorten(title, LONGEST_FIELD),
+    description: description && shorten(description, LONGEST_FIELD),
+    category,
+    tags,
+    ...fields,
+    relevance_score: Math.round(score * 10_000) / 10_000,
+    updated_at: new Date(item.updatedAt).toISOString(),
+    ...more,
+  };
+}
+
+/** A result with none of the item's own words, which are what a guard keeps from the model. */
+export function heldResult(scope: Scope, item: Described, score: number): Reply {
+  const { type, id, source, updatedAt } = item;
+  const bare = { type, id, source, updatedAt, aliases: [], tags: [], fields: {} };
+  return resultOf(scope, bare, score, { held: true, snippet: HELD });
+}
+
+/** The filter, for items that are in no index. */
+export function passesFilter(item: Entry, { filter }: SearchRequest): boolean {
+  const has = (values: unknown, wanted: string): boolean =>
+    toList(values).map(folded).includes(folded(wanted));
+  return (
+    (!filter.category || folded(`${item.category}/`).startsWith(folded(`${filter.category}/`))) &&
+    (filter.tags ?? []).every((tag) => has(item.tags, tag)) &&
+    Object.entries(filter.facets ?? {}).every(([key, value]) => has(item.fields[key], value))
+  );
+}

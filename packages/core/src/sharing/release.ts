@@ -1,0 +1,128 @@
+import { extname, posix, resolve } from "node:path";
+import { isClutter } from "@kiwi/store";
+import { facetsOf } from "../catalog/records.js";
+import type { Facet, FileLayout, TypeHandler } from "../contract/handler.js";
+import type { ItemFile, ItemRef } from "../contract/item.js";
+import type { Release } from "../contract/registry.js";
+import { KiwiError } from "../errors.js";
+import { type Place, placeOf, rootsOf } from "../items/layout.js";
+import { isIgnored } from "../items/names.js";
+import { type OpenItem, parseItem } from "../items/read.js";
+import { tooLarge } from "../limits.js";
+import type { Scope } from "../scope.js";
+import { REGISTRY } from "../spaces.js";
+import { folded, quoted, withoutUndefined } from "../values.js";
+import { releaseHash } from "./release-hash.js";
+import { notPublished } from "./remote.js";
+
+/** Stands for any space while a published path is examined. Nothing is read from it. */
+const ANYWHERE = { name: "user", root: resolve("/kiwi/space") } as const;
+
+const placeInRelease = (layout: FileLayout, path: string): Place =>
+  placeOf(layout, ANYWHERE, resolve(ANYWHERE.root, path));
+
+/** Parses the files of a release, or of one that is about to be. */
+export async function openRelease(
+  handler: TypeHandler,
+  facets: Facet[],
+  { id, version, files }: Pick<Release, "id" | "version" | "files">,
+): Promise<OpenItem> {
+  const [own, ...others] = files;
+  const { folder, bundle } = placeInRelease(handler.files, own?.path ?? "");
+  const source = own && { ...own, space: REGISTRY, id, folder, updatedAt: Date.now() };
+  const item = source && (await parseItem(handler, facets, source));
+  if (!item) throw damaged({ type: handler.type, id }, version, `it is not a ${handler.type}`);
+  item.metadata.version = version;
+  if (bundle) item.files = others.map(({ path }) => posix.relative(posix.dirname(own.path), path));
+  return Object.assign(item, { path: "", carried: files });
+}
+
+/** Parses an item's files, and fills in what a registry searches and shows. */
+export async function buildRelease(
+  handler: TypeHandler,
+  draft: { id: string; version: string; files: ItemFile[]; changelog?: string },
+  facets: Facet[] = handler.facets ?? [],
+): Promise<Release> {
+  const item = await openRelease(handler, facets, draft);
+  const { type, aliases, title, description, category, tags, links } = item;
+  const flaw = flawInPaths(handler.files, draft);
+  if (flaw) throw damaged(item, draft.version, flaw);
+  const values = Object.entries(facetsOf(item, facets)).map(([key, list]) => [
+    key,
+    list.map(folded),
+  ]);
+  return {
+    ...draft,
+    ...{ type, aliases, title, description, category, tags, links },
+    hash: releaseHash(draft.files),
+    depends: item.metadata.depends ?? [],
+    facets: Object.fromEntries(values),
+    fields: withoutUndefined({ ...item.fields, version: undefined }),
+    text: item.parsed.searchText ?? item.content,
+  };
+}
+
+const damaged = ({ type, id }: ItemRef, version: string, flaw: string): KiwiError =>
+  new KiwiError({
+    code: "invalid_item",
+    message: `Version ${version} of the ${type} ${quoted(id)} is not sound: ${flaw}.`,
+    hint: "Nothing was written. Use another version, or ask its publisher for a new one.",
+  });
+
+const NOT_IN_PATHS = process.platform === "win32" ? /[\\:\p{Cc}]/u : /[\\\p{Cc}]/u;
+
+/** A release may bring its own item and what serves it, and no other file of a space. */
+function flawInPaths(
+  layout: FileLayout,
+  { id, files }: Pick<Release, "id" | "files">,
+): string | undefined {
+  const [own, ...others] = files.map(({ path }) => path);
+  if (!own) return "it has no files";
+  const folders = [layout.folder, layout.bundles?.folder];
+  const stray = [own, ...others].find((path) => {
+    const [first, ...names] = path.split("/");
+    const isPlain = (name: string): boolean => name !== "" && !isClutter(name);
+    return (
+      !folders.includes(first) || !names.length || !names.every(isPlain) || NOT_IN_PATHS.test(path)
+    );
+  });
+  if (stray !== undefined) return `the path ${quoted(stray)} leaves the folder of its type`;
+  if (new Set([own, ...others].map(folded)).size < files.length) return "two files have one name";
+
+  const place = placeInRelease(layout, own);
+  const isLoose =
+    place.root === rootsOf(layout, ANYWHERE)[0] &&
+    layout.extensions.includes(extname(own).toLowerCase());
+  const isPassedOver = (path: string): boolean =>
+    path.split("/").some((name) => isIgnored(layout, name));
+  if (place.id !== id || !(place.bundle || isLoose) || isPassedOver(own)) {
+    return `${quoted(own)} is not the file of that item`;
+  }
+  const foreign = others.find((path) =>
+    place.bundle ? !path.startsWith(`${posix.dirname(own)}/`) : !isPassedOver(path),
+  );
+  return foreign && `${quoted(foreign)} is not one of that item's files`;
+}
+
+/** Fetches one version, and checks that it is what was promised and stays where it belongs. */
+export async function fetchRelease(
+  scope: Scope,
+  ref: ItemRef,
+  { version, hash }: { version: string; hash: string },
+  download = false,
+): Promise<Release> {
+  const { remote, handlers, limits } = scope.runtime;
+  const { type, id } = ref;
+  const release = await remote.ask((registry) => registry.fetch({ type, id }, version, download));
+  if (!release) {
+    throw notPublished(ref, version, await remote.ask((registry) => registry.find({ type, id })));
+  }
+  const large = release.files.find(({ bytes }) => bytes.length > limits.item_bytes);
+  if (large) throw tooLarge(large.path, "item_bytes", limits, "Ask for a smaller version");
+  const flaw =
+    releaseHash(release.files) === hash
+      ? flawInPaths(handlers.get(type).files, { id, files: release.files })
+      : "its bytes do not have the hash that was recorded for it";
+  if (flaw) throw damaged(ref, version, flaw);
+  return { ...release, type, id, version, hash };
+}

@@ -1,0 +1,196 @@
+import { dirname, join } from "node:path";
+import { decodeText, normalizeLineEnds, rewriteText } from "@kiwi/store";
+import { withIndexes } from "../catalog/fresh.js";
+import type { Change } from "../contract/call.js";
+import type { Draft, Edit, SourceFile } from "../contract/format.js";
+import type { Entry, ItemRef, Space } from "../contract/item.js";
+import { KiwiError } from "../errors.js";
+import { bundleFiles, readInSpace } from "../items/files.js";
+import { homeOf, pathInSpace, placeOf } from "../items/layout.js";
+import { checkCategory, checkNewId } from "../items/names.js";
+import { originOf } from "../items/origins.js";
+import { type OpenItem, openItem, withFile } from "../items/read.js";
+import { tooLarge } from "../limits.js";
+import { type Scope, spaceNamed } from "../scope.js";
+import { parseDependency } from "../sharing/depends.js";
+import { quoted, toText } from "../values.js";
+import { isLink, type Staging, type Touched } from "./staging.js";
+
+export type Rewrite = Edit | ((text: string, file: SourceFile) => string | Promise<string>);
+
+/** Parses the bytes that a file is about to have. */
+export async function parseAt(
+  { runtime }: Scope,
+  { type, space, path }: Pick<Entry, "type" | "space" | "path">,
+  bytes: Uint8Array,
+): Promise<OpenItem> {
+  const { limits, handlers } = runtime;
+  if (bytes.length > limits.item_bytes) throw tooLarge(path, "item_bytes", limits, "Split it");
+  const { id, folder } = placeOf(handlers.get(type).files, space, path);
+  return openItem(runtime, type, { space, id, path, folder, bytes, updatedAt: Date.now() });
+}
+
+async function checkItem(scope: Scope, item: OpenItem, old?: OpenItem): Promise<void> {
+  await withFile(item.path, async () => {
+    await scope.runtime.handlers.get(item.type).format.check?.(item);
+    for (const need of item.metadata.depends ?? []) {
+      if (!old?.metadata.depends?.includes(need)) await parseDependency(need);
+    }
+  });
+}
+
+/** The item that a draft would become. Nothing is written, so it needs no lock. */
+export async function draftItem(
+  scope: Scope,
+  type: string,
+  draft: Draft,
+  space: Space,
+): Promise<OpenItem> {
+  const { files, format } = scope.runtime.handlers.get(type);
+  const id = checkNewId(files, draft.id);
+  const given = checkCategory(files, toText(draft.metadata.category));
+  const metadata = given ? { ...draft.metadata, category: given } : draft.metadata;
+  const content = draft.content && normalizeLineEnds(draft.content.replace(/^\uFEFF/, ""));
+  const pathIn = (category: string, extension = files.extensions[0]): string =>
+    join(space.root, homeOf(files, id, category, `new${extension}`));
+
+  const made = await withFile(pathIn(given), () => format.create({ id, content, metadata }));
+  const { text, extension } =
+    typeof made === "string" ? { text: made, extension: undefined } : made;
+  const path = pathIn(given, extension);
+  const item = await parseAt(scope, { type, space, path }, Buffer.from(text));
+  await checkItem(scope, item);
+  return Object.assign(item, { path: pathIn(checkCategory(files, item.category), extension) });
+}
+
+/** Throws unless a space has room for a new item of this id, at this path. */
+export async function checkVacant(
+  staging: Staging,
+  { type, id, space, path }: ItemRef & { space: Space; path: string },
+  leaving?: string,
+): Promise<void> {
+  const [namesake] = await withIndexes(staging.scope, [type], (indexed) =>
+    indexed
+      .filter((within) => within.space.name === space.name)
+      .flatMap(({ index }) => index.lookup(type, id))
+      .filter((entry) => entry.path !== leaving),
+  );
+  const isOwnName = path.toLowerCase() === leaving?.toLowerCase();
+  const isTaken = !isOwnName && (staging.current(space, path) || isLink(path));
+  if (!namesake && !isTaken && !staging.adds(space, { type, id })) return;
+  throw new KiwiError({
+    code: "already_exists",
+    message: `The ${space.name} space already has a ${type} named ${quoted(id)}: ${namesake?.path ?? path}.`,
+    hint: 'Change that one with the action "update", or choose an id that differs by more than case.',
+  });
+}
+
+export async function stageNew(staging: Staging, item: OpenItem): Promise<OpenItem> {
+  await checkVacant(staging, item);
+  const touched = staging.touch(item.space, item);
+  staging.put(touched, item.path, item.bytes);
+  staging.setOrigin(touched, { from: item.parsed.origin });
+  return item;
+}
+
+export function currentBytes(staging: Staging, { space, path }: Entry): Uint8Array {
+  const bytes = staging.current(space, path);
+  if (bytes) return bytes;
+  throw new KiwiError({
+    code: "not_found",
+    message: `${path} has just been moved or removed.`,
+    hint: "Search for the item again.",
+  });
+}
+
+/** The bytes with an edit made, in the encoding and with the line ends that they had. */
+export function rewritten(
+  scope: Scope,
+  { type, id, path }: Entry,
+  bytes: Uint8Array,
+  edit: Rewrite,
+): Promise<Uint8Array> {
+  const { format } = scope.runtime.handlers.get(type);
+  return withFile(path, async () => {
+    const file = { id, path, text: decodeText(bytes) };
+    const text = await (typeof edit === "function"
+      ? edit(file.text, file)
+      : format.edit(file, edit));
+    return text === file.text ? bytes : rewriteText(bytes, text);
+  });
+}
+
+export async function stageEdit(staging: Staging, entry: Entry, edit: Rewrite): Promise<OpenItem> {
+  const { scope } = staging;
+  const touched = staging.touch(entry.space, entry, entry.path);
+  const before = currentBytes(staging, entry);
+  const old = await parseAt(scope, entry, before).catch(() => undefined);
+  const item = await parseAt(scope, entry, await rewritten(scope, entry, before, edit));
+  if (item.content !== old?.content || typeof edit === "function")
+    await checkItem(scope, item, old);
+  staging.put(touched, entry.path, item.bytes);
+
+  if (old && typeof edit !== "function" && edit.metadata && edit.content === undefined) {
+    const was = Object.keys(edit.metadata).map((key) => [key, old.parsed.metadata[key] ?? null]);
+    touched.about.fields = { ...Object.fromEntries(was), ...touched.about.fields };
+  }
+  // Editing the file's own word about its origin out of it does not make it the user's.
+  const from = old?.parsed.origin ?? item.parsed.origin;
+  if (from) staging.setOrigin(touched, { ...touched.about.origin, from });
+  return item;
+}
+
+/** Removes an item's files, its origin and its entry in the lockfile. */
+export async function stageRemoval(staging: Staging, entry: Entry): Promise<Touched> {
+  const { scope } = staging;
+  const { space, path } = entry;
+  const touched = staging.touch(space, entry, path);
+  const { bundle } = placeOf(scope.runtime.handlers.get(entry.type).files, space, path);
+  const others = bundle ? bundleFiles(scope, space, path).map((name) => join(bundle, name)) : [];
+
+  // What a linked folder holds belongs to some other place too, so only the link goes.
+  const linkAbove = (file: string): string | undefined => {
+    const folder = dirname(file);
+    if (!bundle || folder.length < bundle.length) return undefined;
+    return linkAbove(folder) ?? (isLink(folder) ? folder : undefined);
+  };
+  const links = new Set<string>();
+  for (const file of [path, ...others]) {
+    const link = linkAbove(file);
+    if (link) {
+      links.add(link);
+      const { bytes, mode } = readInSpace(scope, space, file);
+      touched.alsoKept.push({ path: pathInSpace(space, file), bytes, mode });
+    } else staging.put(touched, file, undefined);
+  }
+  for (const link of links) staging.removeLink(touched, link);
+
+  touched.about.origin = await originOf(scope, space, entry);
+  staging.setOrigin(touched, undefined);
+  await staging.setLocked(touched, undefined);
+  return touched;
+}
+
+/** What handlers may do within a write. */
+export function changeOf(staging: Staging): Change {
+  const { scope } = staging;
+  return {
+    create: async (type, draft, space) =>
+      stageNew(staging, await draftItem(scope, type, draft, spaceNamed(scope, space))),
+    edit: (entry, edit) => stageEdit(staging, entry, edit),
+    remove: async (entry) => void (await stageRemoval(staging, entry)),
+    writeFile: async (name, relativePath, text) => {
+      const space = spaceNamed(scope, name);
+      const path = join(space.root, relativePath);
+      if (pathInSpace(space, path).startsWith("..")) {
+        throw new KiwiError({
+          code: "invalid_argument",
+          message: `${quoted(relativePath)} is not within the ${name} space.`,
+          hint: "Give a path below the space's folder.",
+        });
+      }
+      const old = staging.current(space, path);
+      staging.putPlainFile(space, path, old ? rewriteText(old, text) : Buffer.from(text));
+    },
+  };
+}

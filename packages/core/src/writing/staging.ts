@@ -1,0 +1,246 @@
+import { lstatSync } from "node:fs";
+import { dirname, join } from "node:path";
+import {
+  attempt,
+  commit,
+  encodeRevision,
+  type FileChange,
+  isWithin,
+  type KeptFile,
+  modeOf,
+  newRevisionName,
+  readIfPresent,
+  revisionsIn,
+  sha256,
+} from "@kiwi/store";
+import type { ItemRef, Space } from "../contract/item.js";
+import { KiwiError } from "../errors.js";
+import { pathInSpace, rootsOf } from "../items/layout.js";
+import { encodeOrigin, type Origin, originPath, recordedOrigin } from "../items/origins.js";
+import { tooLarge } from "../limits.js";
+import { refuseIfReadOnly, type Scope, spaceNamed } from "../scope.js";
+import {
+  formatLock,
+  keyOf,
+  type Lock,
+  type Locked,
+  lockPath,
+  readLock,
+} from "../sharing/lockfile.js";
+import { checkBoundary, type LocalSpace } from "../spaces.js";
+import { folded } from "../values.js";
+import { exclusively } from "./locks.js";
+import { type About, type Address, pruneOldRevisions, revisionFolder } from "./past.js";
+
+/** An item that a change touches. It gets one revision, with the old state of its files. */
+export interface Touched {
+  space: LocalSpace;
+  address: Address;
+  about: About;
+  files: Map<string, FileChange>;
+  /** Kept in the revision though they stay on disk, as the target of a removed link does. */
+  alsoKept: KeptFile[];
+}
+
+/** The type under which old copies of files that are no items are kept. */
+const PLAIN_FILE = "file";
+
+const isSame = (a?: Uint8Array, b?: Uint8Array): boolean =>
+  a && b ? Buffer.compare(a, b) === 0 : a === b;
+
+export const isLink = (path: string): boolean =>
+  attempt(() => lstatSync(path, { throwIfNoEntry: false }))?.isSymbolicLink() ?? false;
+
+/** Gathers the file changes of one write, and commits them together with their revisions. */
+export class Staging {
+  private readonly touched = new Map<string, Touched>();
+  private readonly staged = new Map<string, FileChange>();
+  private readonly state = new Map<string, FileChange>();
+  private readonly links: FileChange[] = [];
+  private readonly locks = new Map<LocalSpace, { lock: Lock; changed: boolean }>();
+
+  constructor(
+    readonly scope: Scope,
+    private readonly action: string,
+    private readonly unlocked: Map<Space, unknown>,
+  ) {}
+
+  /** `path` is the item's own file as it is before the change, if it has one. */
+  touch(where: Space, { type, id }: ItemRef, path?: string): Touched {
+    if (where.name !== "project" && where.name !== "user") {
+      throw new KiwiError({
+        code: "forbidden",
+        message: `The ${type} "${id}" is in the ${where.name} space, which cannot be changed.`,
+        hint: `Copy it with load (source "${where.name}" and a destination), and change the copy.`,
+      });
+    }
+    const space = spaceNamed(this.scope, where.name);
+    if (this.unlocked.has(space)) throw this.unlocked.get(space);
+    const address = { space: space.key, type, id };
+    const key = JSON.stringify(address);
+    const touched: Touched = this.touched.get(key) ?? {
+      space,
+      address,
+      about: {
+        ...address,
+        action: this.action,
+        origin: recordedOrigin(this.scope, space, address),
+      },
+      files: new Map(),
+      alsoKept: [],
+    };
+    touched.about.path ??= path && pathInSpace(space, path);
+    this.touched.set(key, touched);
+    return touched;
+  }
+
+  /** Whether this change already gives a space an item of that id, in any case. */
+  adds(space: Space, { type, id }: ItemRef): boolean {
+    return [...this.touched.values()].some(
+      ({ space: { name }, address, about }) =>
+        name === space.name &&
+        address.type === type &&
+        !about.path &&
+        folded(address.id) === folded(id),
+    );
+  }
+
+  /** A file's bytes as this change has left them so far. */
+  current(space: Space, path: string): Uint8Array | undefined {
+    const staged = this.staged.get(path);
+    if (staged) return staged.bytes;
+    checkBoundary(spaceNamed(this.scope, space.name), path);
+    return readIfPresent(path);
+  }
+
+  /** Writes a file or, without `bytes`, removes it. */
+  put(item: Touched, path: string, bytes: Uint8Array | undefined, mode?: number): void {
+    const { limits } = this.scope.runtime;
+    if (bytes && bytes.length > limits.item_bytes) {
+      throw tooLarge(`The new content of ${path}`, "item_bytes", limits, "Split it");
+    }
+    const change = this.staged.get(path) ?? {
+      path,
+      before: this.current(item.space, path),
+      pruneTo: this.rootOf(item, path),
+    };
+    this.staged.set(path, Object.assign(change, { bytes, mode }));
+    item.files.set(path, change);
+  }
+
+  /** Removes a link to a folder, and leaves the folder. */
+  removeLink(item: Touched, path: string): void {
+    checkBoundary(item.space, dirname(path));
+    this.links.push({ path });
+  }
+
+  putPlainFile(space: Space, path: string, bytes: Uint8Array): void {
+    this.put(this.touch(space, { type: PLAIN_FILE, id: pathInSpace(space, path) }), path, bytes);
+  }
+
+  setOrigin(item: Touched, origin: Origin | undefined): void {
+    const path = originPath(this.scope, item.space, item.address);
+    const bytes = origin?.from || origin?.version ? encodeOrigin(item.address, origin) : undefined;
+    this.state.set(path, { path, bytes, before: readIfPresent(path) });
+  }
+
+  /** A space's lockfile, as this change has left it so far. */
+  async lockOf(space: LocalSpace): Promise<Lock> {
+    const open = this.locks.get(space) ?? {
+      lock: await readLock(this.scope, space),
+      changed: false,
+    };
+    this.locks.set(space, open);
+    return open.lock;
+  }
+
+  /** Sets or drops the item's entry in its space's lockfile, and returns the one it had. */
+  async setLocked(item: Touched, locked: Locked | undefined): Promise<Locked | undefined> {
+    // A lockfile that cannot be read must not stop a local item from being deleted or moved.
+    const lock = await this.lockOf(item.space).catch((error) => {
+      if (locked) throw error;
+    });
+    const key = keyOf(item.address);
+    const old = lock?.get(key);
+    if (!lock || (!old && !locked)) return undefined;
+    item.about.locked ??= old;
+    if (locked) lock.set(key, locked);
+    else lock.delete(key);
+    this.locks.set(item.space, { lock, changed: true });
+    return old;
+  }
+
+  async commit(lead: ItemRef): Promise<void> {
+    for (const [space, { lock, changed }] of this.locks) {
+      if (!changed) continue;
+      const path = lockPath(space);
+      this.putPlainFile(space, path, await formatLock(lock, this.current(space, path)));
+    }
+    const isChange = ({ before, bytes }: FileChange): boolean => !isSame(before, bytes);
+    const writes = [...this.staged.values()].filter((change) => change.bytes && isChange(change));
+    const removals = [...this.staged.values()].filter(({ before, bytes }) => before && !bytes);
+    // New files come before old ones go, so that an item is never absent. Only where a file system
+    // may take both names for one file does it have to be the other way round.
+    const written = new Set(writes.map(({ path }) => folded(path)));
+    const isRenamed = ({ path }: FileChange): boolean => written.has(folded(path));
+    await commit(this.scope.runtime.statePath, [
+      ...this.revisions(lead, isChange),
+      ...[...this.state.values()].filter(isChange),
+      ...removals.filter(isRenamed),
+      ...writes,
+      ...removals.filter((change) => !isRenamed(change)),
+      ...this.links,
+    ]);
+  }
+
+  private rootOf({ space, address }: Touched, path: string): string {
+    const layout = this.scope.runtime.handlers.find(address.type)?.files;
+    return (layout && rootsOf(layout, space).find((root) => isWithin(root, path))) ?? space.root;
+  }
+
+  private revisions(lead: ItemRef, isChange: (change: FileChange) => boolean): FileChange[] {
+    const { runtime } = this.scope;
+    const kept = [...this.touched.values()]
+      .map((item) => {
+        const changed = [...item.files.values()]
+          .filter(isChange)
+          .map(({ path, before, bytes }) => ({
+            path: pathInSpace(item.space, path),
+            bytes: before,
+            mode: modeOf(path),
+            after: bytes && sha256(bytes),
+          }));
+        const folder = revisionFolder(runtime, item.address);
+        return { ...item, folder, files: [...changed, ...item.alsoKept] };
+      })
+      .filter(({ about, files }) => about.movedFrom || files.some((file) => file.bytes));
+    const name = newRevisionName(kept.map(({ folder }) => revisionsIn(folder)[0]));
+    const items = kept.filter(({ address }) => address.type !== PLAIN_FILE);
+    return kept.map((item) => {
+      const isLead = item.about.movedTo || keyOf(item.address) === keyOf(lead);
+      const along = isLead ? items.filter((other) => other !== item) : [];
+      const about = { ...item.about, along: along.map(({ address }) => address) };
+      return { path: join(item.folder, name), bytes: encodeRevision(about, item.files) };
+    });
+  }
+}
+
+/**
+ * The one way in which Kiwi changes a space. `lead` names the item whose `restore` undoes all of
+ * it, and may be corrected by `work` once that knows the proper id.
+ */
+export async function write<T>(
+  scope: Scope,
+  action: string,
+  lead: ItemRef,
+  work: (staging: Staging) => Promise<T>,
+): Promise<T> {
+  refuseIfReadOnly(scope, action);
+  return exclusively(scope, async (unlocked) => {
+    const staging = new Staging(scope, action, unlocked);
+    const result = await work(staging);
+    await staging.commit(lead);
+    pruneOldRevisions(scope.runtime);
+    return result;
+  });
+}
