@@ -1,15 +1,69 @@
 import { join } from "node:path";
-import { folderRegistry, type Registry } from "@kiwi/registry";
+import { fileURLToPath } from "node:url";
+import { KiwiError } from "@kiwi/core/plugin";
+import {
+  folderRegistry,
+  type Registry,
+  type SupabaseRegistry,
+  supabaseRegistry,
+} from "@kiwi/registry";
 import { absolutePath } from "./config/paths.js";
 import type { Settings } from "./config/settings.js";
 
+/**
+ * Which credentials win when there are several. Everyday work takes an API key before the secret
+ * key, so that an agent that was given a read-only key has no more than that.
+ */
+export type Purpose = "work" | "administration" | "session";
+
+const isUrl = (place: string): boolean => /^(?!file:)[a-z][a-z\d+.-]+:\/\//i.test(place);
+
+const namedRegistry = ({ variables, config }: Settings): string | undefined =>
+  variables.KIWI_REGISTRY ?? config.registry;
+
+/** The URL of the Supabase project that the settings name, whether or not it is the registry. */
+export function supabaseUrl(settings: Settings): string | undefined {
+  const named = namedRegistry(settings);
+  return named && isUrl(named) ? named : settings.variables.SUPABASE_URL;
+}
+
+export function supabaseAt(url: string, settings: Settings, purpose: Purpose): SupabaseRegistry {
+  const { SUPABASE_SECRET_KEY: secret, SUPABASE_PUBLISHABLE_KEY: key } = settings.variables;
+  const apiKey = purpose === "session" ? undefined : settings.variables.KIWI_API_KEY;
+  const takesSecret = purpose === "administration" || (purpose === "work" && !(key && apiKey));
+  return secret && takesSecret
+    ? supabaseRegistry({ url, key: secret })
+    : supabaseRegistry({ url, key, apiKey, sessionsPath: join(settings.userPath, "sessions") });
+}
+
+/** The registry at a place that someone named: a URL or a folder. */
+export function registryAt(place: string, settings: Settings, purpose: Purpose): Registry {
+  if (isUrl(place)) return supabaseAt(place, settings, purpose);
+  const path = /^file:\/\/\//i.test(place) ? fileURLToPath(place) : absolutePath(place);
+  return folderRegistry({ path, mustExist: path !== join(settings.userPath, "registry") });
+}
+
 /** The registry that the settings name. It runs at every start, so it does no I/O. */
-export function registryFor({ variables, config, userPath }: Settings): Registry {
-  const named = variables.KIWI_REGISTRY ?? config.registry;
-  if (named) return folderRegistry({ path: absolutePath(named), mustExist: true });
-  return folderRegistry({
-    path: join(userPath, "registry"),
+export function registryFor(settings: Settings, purpose: Purpose = "work"): Registry {
+  const named = namedRegistry(settings);
+  if (named) return registryAt(named, settings, purpose);
+  const { SUPABASE_URL, SUPABASE_SECRET_KEY, SUPABASE_PUBLISHABLE_KEY } = settings.variables;
+  if (SUPABASE_URL && (SUPABASE_SECRET_KEY || SUPABASE_PUBLISHABLE_KEY)) {
+    return supabaseAt(SUPABASE_URL, settings, purpose);
+  }
+  const folder = folderRegistry({
+    path: join(settings.userPath, "registry"),
     publishNotice:
       "This item is only on this machine. To share it, set KIWI_REGISTRY to a shared folder or a Supabase URL.",
+  });
+  // Whoever set the URL means to share, and would not look for the item on their own disk.
+  return SUPABASE_URL ? Object.assign(folder, { publish: lacksKey, adopt: lacksKey }) : folder;
+}
+
+async function lacksKey(): Promise<never> {
+  throw new KiwiError({
+    code: "unavailable",
+    message: "SUPABASE_URL is set, but no key is, so nothing can be published there.",
+    hint: "Set SUPABASE_PUBLISHABLE_KEY and run kiwi login, or set SUPABASE_SECRET_KEY.",
   });
 }

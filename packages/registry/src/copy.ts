@@ -1,90 +1,15 @@
-import {
-  type ItemRef,
-  KiwiError,
-  type Progress,
-  type PublishedVersion,
-  releaseHash,
-  toKiwiError,
-} from "@kiwi/core/plugin";
+import { KiwiError, type PublishedVersion, releaseHash } from "@kiwi/core/plugin";
 import { type ArchivedRelease, emptied, type ItemRecord, type Registry } from "./archive.js";
-import { label } from "./versions.js";
-
-export interface TransferOptions {
-  signal?: AbortSignal;
-  onProgress?(progress: Progress): void;
-  /** Called once for each item of which the target now holds a version. */
-  onItem?(item: ItemRef): Promise<unknown>;
-}
-
-export interface TransferReport {
-  /** Versions that the target did not have. */
-  added: number;
-  /** Versions that it already had. */
-  present: number;
-  skipped: { item: string; reason: string }[];
-}
-
-export interface CopyOptions extends TransferOptions {
-  /** Also copies private items to a target in which whoever can read it sees them. */
-  includePrivate?: boolean;
-}
-
-const ITEMS_AT_ONCE = 4;
-/** Faults of one release. Any other, such as a lost connection, would strike all the rest. */
-const OWN_FAULTS = ["conflict", "invalid_item", "invalid_argument", "too_large", "unsupported"];
-
-/** An item on its way: each version is read only when its turn comes. */
-export interface Cargo extends ItemRef {
-  releases: { version: string; read(): Promise<ArchivedRelease> }[];
-}
-
-/** Has the target adopt each release. One that cannot go is reported, and holds up no other. */
-export async function transfer(
-  items: Cargo[],
-  target: Registry,
-  { signal, onProgress, onItem }: TransferOptions,
-): Promise<TransferReport> {
-  const report: TransferReport = { added: 0, present: 0, skipped: [] };
-  async function carry(item: Cargo): Promise<void> {
-    let arrived = false;
-    for (const { version, read } of item.releases) {
-      signal?.throwIfAborted();
-      try {
-        const added = await target.adopt(await read());
-        report[added ? "added" : "present"]++;
-        arrived = true;
-      } catch (thrown) {
-        const error = toKiwiError(thrown);
-        if (!OWN_FAULTS.includes(error.code)) throw error;
-        report.skipped.push({ item: label(item, version), reason: error.message });
-      }
-    }
-    if (arrived) await onItem?.({ type: item.type, id: item.id });
-  }
-  for (let done = 0; done < items.length; done += ITEMS_AT_ONCE) {
-    onProgress?.({ done, total: items.length, message: items[done]?.id });
-    await Promise.all(items.slice(done, done + ITEMS_AT_ONCE).map(carry));
-  }
-  report.skipped.sort((a, b) => a.item.localeCompare(b.item));
-  return report;
-}
+import { type Cargo, type TransferOptions, type TransferReport, transfer } from "./transfer.js";
 
 /** Copies every version with its state, date and count. It is safe to repeat, and to interrupt. */
 export async function copyRegistry(
   source: Registry,
   target: Registry,
-  options: CopyOptions = {},
+  options: TransferOptions = {},
 ): Promise<TransferReport> {
-  const showsPrivate = !target.keepsPrivate && !options.includePrivate;
   async function read(item: ItemRecord, past: PublishedVersion): Promise<ArchivedRelease> {
     const { type, id, visibility, downloadCount } = item;
-    if (visibility === "private" && showsPrivate) {
-      throw new KiwiError({
-        code: "unsupported",
-        message: "It is private, and whoever can read the folder would see it.",
-        hint: "Ask for private items to be included.",
-      });
-    }
     if (past.state === "purged")
       return { ...emptied({ type, id, visibility, ...past }), downloadCount };
     const release = await source.fetch(item, past.version);

@@ -1,4 +1,72 @@
 import type { Command } from "commander";
+import { addCommand, withSession, wrongCall } from "../command.js";
+import { ask, askSecret, isInteractive } from "../prompt.js";
+import type { Session } from "../session.js";
+import { supabaseOf } from "../supabase.js";
+import { print } from "../terminal.js";
 
 /** Adds `kiwi login` and `kiwi logout`. */
-export function addLoginCommands(_program: Command): void {}
+export function addLoginCommands(program: Command): void {
+  addCommand(program, "login [email]", {
+    summary: "Sign in to the team's Supabase registry",
+    examples: ["kiwi login you@example.com", "kiwi login you@example.com --sign-up"],
+  })
+    .option("--sign-up", "create the account first")
+    .action(withSession(login));
+
+  addCommand(program, "logout", {
+    summary: "End this machine's session with the registry",
+    examples: ["kiwi logout"],
+  }).action(withSession(logout));
+}
+
+async function login(
+  session: Session,
+  given: string | undefined,
+  { signUp }: { signUp?: boolean },
+): Promise<void> {
+  const { location, sessions, team } = supabaseOf(session, "session");
+  const email = (given ?? (isInteractive() ? await ask("Email:") : "")).trim();
+  const password = email && (await askSecret("Password:"));
+  if (!password) {
+    throw wrongCall(
+      "Signing in takes an email address and a password.",
+      "Run kiwi login EMAIL, and type the password or pipe it in.",
+    );
+  }
+  if (signUp && isInteractive() && (await askSecret("Password again:")) !== password) {
+    throw wrongCall("The two passwords differ.", "Run the command again.");
+  }
+  if (!signUp) await sessions?.signIn({ email, password });
+  else if (!(await sessions?.signUp({ email, password }))) {
+    session.show({ status: "unconfirmed", email, registry: location }, () =>
+      print(`Follow the link that was sent to ${email}, then run kiwi login.`),
+    );
+    return;
+  }
+
+  const { role } = await team.standing();
+  const notices = ["KIWI_API_KEY", "SUPABASE_SECRET_KEY"]
+    .filter((name) => session.settings.variables[name])
+    .map((name) => `While ${name} is set, Kiwi uses it and not this session.`);
+  if (role !== "member") {
+    notices.push(
+      `You are not a member yet. Ask an administrator to run: kiwi registry members add ${email}`,
+    );
+  }
+  session.show({ status: "signed_in", email, role, registry: location, notices }, () =>
+    print(`Signed in to ${location} as ${email}.`),
+  );
+}
+
+async function logout(session: Session): Promise<void> {
+  const { location, sessions } = supabaseOf(session, "session");
+  const outcome = await sessions?.signOut();
+  const notices =
+    outcome === "forgotten"
+      ? ["It is gone from here, but the server did not confirm its end."]
+      : [];
+  session.show({ status: "signed_out", registry: location, notices }, () =>
+    print(outcome === "none" ? "You were not signed in." : `Signed out of ${location}.`),
+  );
+}

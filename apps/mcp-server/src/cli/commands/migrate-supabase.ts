@@ -1,4 +1,41 @@
+import { directive } from "@kiwi/directive";
+import { knowledge } from "@kiwi/knowledge";
+import { importEarlier } from "@kiwi/registry";
+import { script } from "@kiwi/script";
+import { tool } from "@kiwi/tool";
 import type { Command } from "commander";
+import { registryFor } from "../../registry.js";
+import { addCommand, withSession, wrongCall } from "../command.js";
+import type { Session } from "../session.js";
+import { supabaseOf } from "../supabase.js";
+import { runTransfer, type TransferFlags, withTransferFlags } from "../transfer.js";
 
 /** Adds `kiwi migrate supabase`. */
-export function addMigrateSupabase(_migrate: Command): void {}
+export function addMigrateSupabase(migrate: Command): void {
+  withTransferFlags(
+    addCommand(migrate, "supabase", {
+      summary: "Import the earlier Kiwi's Supabase tables into the registry",
+      examples: ["kiwi migrate supabase", "kiwi migrate supabase --owner you@example.com"],
+    }),
+  ).action(withSession(migrateSupabase));
+}
+
+async function migrateSupabase(session: Session, flags: TransferFlags): Promise<void> {
+  const { env, variables } = session.settings;
+  const source = supabaseOf(session, "administration");
+  if (!variables.SUPABASE_SECRET_KEY) {
+    throw wrongCall(
+      "Without the secret key, row security could hide some of the earlier items.",
+      "Run the command with SUPABASE_SECRET_KEY set.",
+    );
+  }
+  const target = registryFor(session.settings, "administration");
+  const handlers = [directive(), knowledge(), script({ env }), tool({ env })];
+  try {
+    await runTransfer(session, target, flags, (options) =>
+      importEarlier(source, target, { ...options, handlers }),
+    );
+  } finally {
+    await Promise.all(handlers.map((handler) => handler.close?.()));
+  }
+}

@@ -1,0 +1,139 @@
+import type { ItemRef, Visibility } from "@kiwi/core/plugin";
+import type { SupabaseRegistry } from "@kiwi/registry";
+import { Argument, type Command } from "commander";
+import { addCommand, wholeNumber, withSession } from "../command.js";
+import { onlyItem } from "../item-ref.js";
+import type { Session } from "../session.js";
+import { supabaseOf } from "../supabase.js";
+import { printFields, printTable } from "../table.js";
+import { print, warn } from "../terminal.js";
+
+type Team = SupabaseRegistry["team"];
+
+const teamOf = (session: Session): Team => supabaseOf(session, "administration").team;
+
+const day = (time?: string): string | undefined => time?.slice(0, 10);
+
+/** Adds `members`, `keys`, `owners` and `visibility` to `kiwi registry`. */
+export function addTeamCommands(registry: Command): void {
+  addMembers(registry);
+  addKeys(registry);
+  addAccess(registry);
+}
+
+function addMembers(registry: Command): void {
+  async function show(session: Session, change?: Parameters<Team["members"]>[0]): Promise<void> {
+    session.show({ members: await teamOf(session).members(change) }, ({ members }) =>
+      printTable(
+        ["member", "since"],
+        members.map(({ email, addedAt }) => [email, day(addedAt)]),
+      ),
+    );
+  }
+  const members = addCommand(registry, "members", {
+    summary: "List, add or remove the people who may read and publish",
+    examples: ["kiwi registry members", "kiwi registry members add you@example.com"],
+  }).action(withSession((session) => show(session)));
+
+  addCommand(members, "add <email>", {
+    summary: "Make someone who has signed up a member",
+    examples: ["kiwi registry members add you@example.com"],
+  }).action(withSession((session, add: string) => show(session, { add })));
+
+  addCommand(members, "remove <email>", {
+    summary: "End a membership, and with it that member's keys",
+    examples: ["kiwi registry members remove you@example.com"],
+  }).action(withSession((session, remove: string) => show(session, { remove })));
+}
+
+interface KeyFlags {
+  publish?: boolean;
+  days?: number;
+  for?: string;
+}
+
+function addKeys(registry: Command): void {
+  async function show(session: Session, change?: { revoke: string }): Promise<void> {
+    session.show({ keys: await teamOf(session).keys(change) }, ({ keys }) =>
+      printTable(
+        ["id", "scope", "state", "expires", "member", "name"],
+        keys.map((key) => [key.id, key.scope, key.state, day(key.expiresAt), key.email, key.name]),
+      ),
+    );
+  }
+  async function create(session: Session, name: string, flags: KeyFlags): Promise<void> {
+    const scope = flags.publish ? "publish" : "read";
+    const made = await teamOf(session).createKey({
+      name,
+      scope,
+      days: flags.days,
+      email: flags.for,
+    });
+    session.show(made, ({ key }) => {
+      print(key);
+      warn("Set this as KIWI_API_KEY. It is not stored, so it cannot be shown again.");
+    });
+  }
+  const keys = addCommand(registry, "keys", {
+    summary: "List, create or revoke API keys for agents and CI",
+    examples: ["kiwi registry keys", "kiwi registry keys create ci --publish"],
+  }).action(withSession((session) => show(session)));
+
+  addCommand(keys, "create <name>", {
+    summary: "Make a key that acts for you, read-only unless told otherwise",
+    examples: [
+      "kiwi registry keys create agent",
+      "kiwi registry keys create ci --publish --days 90",
+    ],
+  })
+    .option("--publish", "let it publish and withdraw too")
+    .option("--days <count>", "let it expire", wholeNumber)
+    .option("--for <email>", "as an administrator, the member for whom it acts")
+    .action(withSession(create));
+
+  addCommand(keys, "revoke <key>", {
+    summary: "Revoke a key, by its name or id",
+    examples: ["kiwi registry keys revoke ci"],
+  }).action(withSession((session, revoke: string) => show(session, { revoke })));
+}
+
+function addAccess(registry: Command): void {
+  async function show(
+    session: Session,
+    name: string,
+    change?: Parameters<Team["access"]>[1],
+  ): Promise<void> {
+    const team = teamOf(session);
+    // The type may be that of a plugin which an administrator does not have.
+    const [, type, id] = /^([^:]+):(.+)$/.exec(name) ?? [];
+    const item: ItemRef = type && id ? { type, id } : await onlyItem(session, [name], "registry");
+    session.show({ ...item, ...(await team.access(item, change)) }, printFields);
+  }
+  const owners = addCommand(registry, "owners <item>", {
+    summary: "List, add or remove those who may change a published item",
+    examples: ["kiwi registry owners knowledge:tides"],
+  }).action(withSession((session, item: string) => show(session, item)));
+
+  addCommand(owners, "add <item> <email>", {
+    summary: "Make a member an owner",
+    examples: ["kiwi registry owners add knowledge:tides you@example.com"],
+  }).action(withSession((session, item: string, add: string) => show(session, item, { add })));
+
+  addCommand(owners, "remove <item> <email>", {
+    summary: "Take an owner off an item",
+    examples: ["kiwi registry owners remove knowledge:tides you@example.com"],
+  }).action(
+    withSession((session, item: string, remove: string) => show(session, item, { remove })),
+  );
+
+  addCommand(registry, "visibility <item>", {
+    summary: "Change who sees a published item, in all its versions",
+    examples: ["kiwi registry visibility knowledge:tides public"],
+  })
+    .addArgument(new Argument("<visibility>").choices(["private", "members", "public"]))
+    .action(
+      withSession((session, item: string, visibility: Visibility) =>
+        show(session, item, { visibility }),
+      ),
+    );
+}

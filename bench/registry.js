@@ -1,0 +1,96 @@
+// Does a registry's search slow down as it grows? Each query has 20 matches at either size.
+//   node bench/registry.js           on a PostgreSQL that it starts, through supabase-js
+//   node bench/registry.js --folder  on folders
+import { folderRegistry, supabaseRegistry } from "../packages/registry/dist/index.js";
+import { startPostgres } from "../packages/registry/test/postgres.js";
+import { PUBLISHABLE_KEY, SECRET_KEY, startSupabase } from "../packages/registry/test/supabase.js";
+import { temporarySpaces } from "./lib/client.js";
+import { interleave, reportRatio, time } from "./lib/stats.js";
+
+const TOPICS = 50;
+const MATCHES = 20;
+const topic = (round) => `topic${round % TOPICS}x`;
+
+/** Each is a query for a round. */
+const QUERIES = {
+  "one word": (round) => ({ text: topic(round) }),
+  "a word's start": (round) => ({ text: `subject${round % TOPICS}x` }),
+  "three words": (round) => ({ text: [0, 1, 2].map((step) => topic(round + step)).join(" ") }),
+  "a word and a tag": (round) => ({ text: topic(round), tags: ["common"] }),
+  "the first page of all": () => ({ text: "*" }),
+};
+
+/** Rows as kiwi_publish stores them, each with 40 of 20,000 words. Publishing each takes too long. */
+const fill = (size) => `
+  insert into kiwi_items (type, name, visibility)
+    select 'knowledge', 'note-' || n, 'members' from generate_series(1, ${size}) n;
+  insert into kiwi_versions (item_id, version, hash, listing, body, terms, marks, files)
+    select id, '1.0.0', md5(name), '{"tags": ["common"]}', body,
+      setweight(to_tsvector('simple', body), 'C'), '{tag:common}', '[]'
+    from kiwi_items, lateral (
+      select string_agg('word' || abs(hashint8(id * 40 + n)::bigint) % 20000, ' ')
+        || case when id % ${size / (TOPICS * MATCHES)} <> 0 then '' else
+          format(' topic%1$sx subject%1$sxyz', id / ${size / (TOPICS * MATCHES)} % ${TOPICS}) end as body
+      from generate_series(1, 40) n) words;
+  update kiwi_items item
+    set (latest_id, published_at, terms, marks) = (v.id, v.published_at, v.terms, v.marks)
+    from kiwi_versions v where v.item_id = item.id;
+  analyze`;
+
+async function onPostgres(closers) {
+  const postgres = await startPostgres();
+  closers.push(postgres.close);
+  const registries = {};
+  for (const size of [10_000, 100_000]) {
+    const project = await startSupabase({ databaseUrl: await postgres.createDatabase() });
+    closers.push(project.close);
+    await project.sql(fill(size));
+    const { url } = project;
+    const sessionsPath = temporarySpaces().userPath;
+    const member = supabaseRegistry({ url, key: PUBLISHABLE_KEY, sessionsPath });
+    await member.sessions.signUp({ email: "member@example.com", password: "for the benchmark" });
+    await supabaseRegistry({ url, key: SECRET_KEY }).team.members({ add: "member@example.com" });
+    registries[size] = member;
+  }
+  return registries;
+}
+
+async function inFolders() {
+  const registries = {};
+  for (const size of [1000, 10_000]) {
+    const registry = folderRegistry({ path: temporarySpaces().userPath });
+    for (let n = 0; n < size; n++) {
+      const words = Array.from({ length: 40 }, (_, at) => `word${(n * 131 + at * 977) % 20_000}`);
+      if (n < TOPICS * MATCHES) words.push(topic(n), `subject${n % TOPICS}xyz`);
+      const text = words.join(" ");
+      await registry.publish({
+        ...{ type: "knowledge", id: `note-${n}`, version: "1.0.0", hash: `${n}`, text },
+        ...{ aliases: [], tags: ["common"], depends: [], links: [], facets: {}, fields: {} },
+        files: [{ path: `knowledge/note-${n}.md`, bytes: Buffer.from(text) }],
+      });
+    }
+    const first = await time(() => search(registry, { text: topic(0) }));
+    console.log(`${size} items, a process's first search: ${first.toFixed(0)} ms`);
+    registries[size] = registry;
+  }
+  return registries;
+}
+
+async function search(registry, query) {
+  const hits = await registry.search({ types: ["knowledge"], limit: MATCHES, offset: 0, ...query });
+  if (hits.length !== MATCHES) throw new Error(`"${query.text}" gave ${hits.length} hits.`);
+}
+
+const closers = [];
+try {
+  const registries = await (process.argv.includes("--folder") ? inFolders() : onPostgres(closers));
+  const [small, large] = Object.keys(registries);
+  for (const [name, query] of Object.entries(QUERIES)) {
+    const on = (size) => (round) => search(registries[size], query(round));
+    const { a, b } = await interleave({ a: on(small), b: on(large) }, { rounds: 100 });
+    const medians = `${a.median.toFixed(2)} ms of ${small}, ${b.median.toFixed(2)} ms of ${large}`;
+    reportRatio(`${name} (${medians})`, b.median / a.median, 3);
+  }
+} finally {
+  for (const close of closers.reverse()) await close();
+}

@@ -1,0 +1,163 @@
+import { posix } from "node:path";
+import {
+  decodeText,
+  type ItemFile,
+  isRecord,
+  KiwiError,
+  parseYaml,
+  rewriteText,
+  type TypeHandler,
+  toList,
+  toText,
+  writeYaml,
+} from "@kiwi/core/plugin";
+import type { Row } from "../supabase/database.js";
+import { dependsOf, type Lookup, libFiles, packagesOf, variablesOf } from "./needs.js";
+import { decoded, type EarlierItem, type EarlierVersion, usableName } from "./tables.js";
+
+/** An item's own file before its columns go in, and the files beside it. */
+interface Source {
+  text: string;
+  extension: string;
+  /** More metadata, given what the text declares. */
+  columns(declared: Row): Row;
+  /** Each `path` is relative to the space. */
+  others?: ItemFile[];
+}
+
+const PLAIN_COLUMNS = ["subcategory", "quality_score", "cost_per_unit", "cost_unit", "deprecated"];
+const NOTE_COLUMNS = ["title", "entry_type", "source_type", "source_url", "created_at"];
+
+const unusable = (message: string): KiwiError =>
+  new KiwiError({ code: "invalid_item", message, hint: "Publish it again from its files." });
+
+const isEmpty = (value: unknown): boolean => (Array.isArray(value) ? value.length === 0 : !value);
+
+const pick = (row: Row, keys: string[]): Row =>
+  Object.fromEntries(keys.map((key) => [key, row[key]]));
+
+function contentOf({ row }: EarlierVersion): string {
+  if (typeof row.content === "string") return row.content;
+  throw unusable("Its row has no content.");
+}
+
+async function toolSource(
+  item: EarlierItem,
+  version: EarlierVersion,
+  folder: string,
+): Promise<Source> {
+  const { row, files = [] } = version;
+  const written = toText(row.manifest_yaml) && String(row.manifest_yaml);
+  const stored = written ? await parseYaml(written) : decoded(row.manifest);
+  const manifest = isRecord(stored) ? stored : {};
+  const kind = {
+    tool_type: manifest.tool_type ?? item.row.tool_type,
+    executor_id: manifest.executor_id ?? manifest.executor ?? item.row.executor_id,
+  };
+  const elsewhere = files.find((file) => typeof file.content_text !== "string");
+  if (elsewhere) throw unusable(`Its file ${elsewhere.path} is in Storage, not in the tables.`);
+
+  const code = files.filter(({ path }) => !/^(tool|manifest)\.ya?ml$/.test(String(path)));
+  const named = manifest.entrypoint ?? (isRecord(manifest.config) && manifest.config.entrypoint);
+  const programs = code.filter(({ path }) => /\.(py|m?js|sh)$/.test(String(path)));
+  const main =
+    programs.find(({ path }) => path === named) ??
+    programs.find(({ path }) => /^main\./.test(String(path))) ??
+    programs[0];
+  if (main && code.length === 1) {
+    const columns = { ...pick(manifest, ["parameters", "requires", "env_config"]), ...kind };
+    const extension = posix.extname(String(main.path));
+    return { text: String(main.content_text), extension, columns: () => columns };
+  }
+
+  const inner = (file: Row): string =>
+    posix.join("lib", item.id, posix.join("/", String(file.path)));
+  return {
+    text: written || (await writeYaml({ ...kind, ...manifest })),
+    extension: ".yaml",
+    columns: () => ({ ...kind, entrypoint: main && inner(main) }),
+    others: code.map((file) => ({
+      path: posix.join(folder, inner(file)),
+      bytes: Buffer.from(String(file.content_text)),
+      executable: file.is_executable === true,
+    })),
+  };
+}
+
+function textSource(item: EarlierItem, version: EarlierVersion, lookup: Lookup): Source {
+  const { row, links = [], collections } = item;
+  const text = contentOf(version);
+  if (item.type === "knowledge") {
+    const columns = { ...pick(row, NOTE_COLUMNS), links, collections };
+    return { text, extension: ".md", columns: () => columns };
+  }
+  const united = (declared: Row, key: string, more: string[]): Row => ({
+    [key]: toList([...toList(declared[key]), ...more]),
+  });
+  if (item.type === "directive") {
+    const depends = dependsOf(
+      row.dependencies,
+      ["directive", "script", "tool", "knowledge"],
+      lookup,
+    );
+    return { text, extension: ".md", columns: (declared) => united(declared, "depends", depends) };
+  }
+  return {
+    text,
+    extension: ".py",
+    others: libFiles(text, lookup),
+    columns: (declared) => ({
+      ...united(declared, "depends", dependsOf(row.required_scripts, ["script"], lookup)),
+      ...united(declared, "env", variablesOf(row.required_env_vars, text)),
+      dependencies: packagesOf(row.dependencies, toList(declared.dependencies)),
+    }),
+  };
+}
+
+/** The columns that every type had. They add to what the file declares, and replace none of it. */
+function commonColumns({ row }: EarlierItem, category: string, declared: Row): Row {
+  const description = toText(row.description);
+  const own = toText(declared.description);
+  return {
+    [own && own !== description ? "summary" : "description"]: description,
+    category: declared.category ?? category,
+    tags: toList([...toList(declared.tags), ...toList(decoded(row.tags))]),
+    tech_stack: declared.tech_stack ?? toList(decoded(row.tech_stack)),
+    ...pick({ ...row, ...declared }, PLAIN_COLUMNS),
+  };
+}
+
+/** The files of one version, with what was kept in columns written into the item's own. */
+export async function filesOf(
+  item: EarlierItem,
+  version: EarlierVersion,
+  { files: layout, format }: TypeHandler,
+  lookup: Lookup,
+): Promise<ItemFile[]> {
+  const category = (toText(item.row.category) ?? "")
+    .split("/")
+    .map(usableName)
+    .filter((step) => step && !layout.ignore?.includes(step))
+    .join("/");
+  const folder = posix.join(layout.folder, category);
+  const source =
+    item.type === "tool"
+      ? await toolSource(item, version, folder)
+      : textSource(item, version, lookup);
+
+  const original = Buffer.from(source.text);
+  const path = `${folder}/${item.id}${source.extension}`;
+  const file = { id: item.id, path, text: decodeText(original) };
+  // A note's content is only its body, and declares nothing.
+  const declared = item.type === "knowledge" ? {} : ((await format.parse(file))?.metadata ?? {});
+  const wanted = Object.entries({
+    ...commonColumns(item, category, declared),
+    ...source.columns(declared),
+    version: version.version,
+  });
+  const changed = wanted.filter(
+    ([key, value]) => !isEmpty(value) && JSON.stringify(value) !== JSON.stringify(declared[key]),
+  );
+  const text = await format.edit(file, { metadata: Object.fromEntries(changed) });
+  return [{ path, bytes: rewriteText(original, text) }, ...(source.others ?? [])];
+}

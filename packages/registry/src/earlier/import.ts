@@ -1,0 +1,84 @@
+import { buildRelease, KiwiError, type TypeHandler, toText } from "@kiwi/core/plugin";
+import type { ArchivedRelease, Registry } from "../archive.js";
+import type { SupabaseRegistry } from "../supabase/supabase-registry.js";
+import { type Cargo, type TransferOptions, type TransferReport, transfer } from "../transfer.js";
+import { filesOf } from "./files.js";
+import type { Lookup } from "./needs.js";
+import { type EarlierItem, type EarlierVersion, readEarlier } from "./tables.js";
+
+export interface ImportOptions extends TransferOptions {
+  /** Those of directives, scripts, notes and tools, which write the files. */
+  handlers: TypeHandler[];
+}
+
+export interface ImportReport extends TransferReport {
+  notices: string[];
+}
+
+function dateOf({ row }: EarlierVersion): string {
+  const written = toText(row.updated_at ?? row.published_at ?? row.created_at) ?? "";
+  // A timestamp without a zone was written in UTC.
+  const time = Date.parse(/T[\d:.]+$/.test(written) ? `${written}Z` : written);
+  return new Date(time || Date.now()).toISOString();
+}
+
+function noticeOf({ type, id, row, versions }: EarlierItem): string | undefined {
+  if (row.is_builtin) return `${type}:${id} was built in, and was left out: Kiwi has its own.`;
+  const highest = versions.at(-1);
+  if (!highest) return `${type}:${id} has no versions, and was left out.`;
+  const marked = versions.findLast((version) => version.row.is_latest);
+  if (!marked || marked === highest || highest.row === row) return undefined;
+  return `${type}:${id} had ${marked.version} as its latest. Now that is the highest, ${highest.version}.`;
+}
+
+export async function importEarlier(
+  source: SupabaseRegistry,
+  target: Registry,
+  options: ImportOptions,
+): Promise<ImportReport> {
+  const found = await readEarlier(source);
+  if (!found) {
+    throw new KiwiError({
+      code: "not_found",
+      message: `${source.location} has none of the earlier Kiwi's tables.`,
+      hint: "Check that SUPABASE_URL names the project that the earlier Kiwi used.",
+    });
+  }
+  // Other programs have a table `tools` or `scripts` too, whose rows have no such name.
+  const named = found.filter(({ id }) => id !== "");
+  const items = named.filter(({ row, versions }) => !row.is_builtin && versions.length > 0);
+  const byName = new Map(items.map((item) => [`${item.type}:${item.id}`, item]));
+  const lookup: Lookup = (type, id) => byName.get(`${type}:${id}`);
+
+  async function releaseOf(item: EarlierItem, earlier: EarlierVersion): Promise<ArchivedRelease> {
+    const { id, type, row } = item;
+    const handler = options.handlers.find((each) => each.type === type);
+    if (!handler) {
+      const message = `There is no handler for the type ${type}.`;
+      throw new KiwiError({ code: "unsupported", message, hint: "Pass one in `handlers`." });
+    }
+    const files = await filesOf(item, earlier, handler, lookup);
+    const changelog = toText(earlier.row.changelog);
+    return {
+      ...(await buildRelease(handler, { id, version: earlier.version, files, changelog })),
+      state: "active",
+      // What the earlier Kiwi called public was its default, so it is not taken as a choice.
+      visibility: row.visibility === "private" ? "private" : "members",
+      publishedAt: dateOf(earlier),
+      downloadCount: Math.trunc(Number(row.download_count)) || 0,
+    };
+  }
+
+  const cargo = items.map(
+    (item): Cargo => ({
+      type: item.type,
+      id: item.id,
+      releases: item.versions.map((it) => ({
+        version: it.version,
+        read: () => releaseOf(item, it),
+      })),
+    }),
+  );
+  const report = await transfer(cargo, target, options);
+  return { ...report, notices: named.flatMap((item) => noticeOf(item) ?? []) };
+}

@@ -1,0 +1,135 @@
+import { isRecord, type Link, toList, toText } from "@kiwi/core/plugin";
+import coerce from "semver/functions/coerce.js";
+import inc from "semver/functions/inc.js";
+import type { Row } from "../supabase/database.js";
+import type { SupabaseRegistry } from "../supabase/supabase-registry.js";
+import { byVersion, isVersion } from "../versions.js";
+
+export interface EarlierVersion {
+  version: string;
+  row: Row;
+  /** A tool's rows in `tool_version_files`. */
+  files?: Row[];
+}
+
+/** An item of the earlier Kiwi. Installations differ, so any column may be absent. */
+export interface EarlierItem {
+  type: "directive" | "script" | "knowledge" | "tool";
+  id: string;
+  row: Row;
+  /** Lowest first. */
+  versions: EarlierVersion[];
+  links?: Link[];
+  collections?: string[];
+}
+
+type Read = (table: string) => Promise<Row[]>;
+
+/** A name as an id or a folder, which the earlier Kiwi did not restrict. */
+export const usableName = (name: unknown): string =>
+  (toText(name) ?? "").normalize("NFC").replace(/[^\p{L}\p{M}\p{N}._-]|^\./gu, "_");
+
+/** A column's value, which may have been encoded as JSON once or twice too often. */
+export function decoded(value: unknown): unknown {
+  if (Array.isArray(value)) return value.map(decoded);
+  if (typeof value !== "string" || !/^\s*["[{]/.test(value)) return value;
+  try {
+    return decoded(JSON.parse(value));
+  } catch {
+    return value;
+  }
+}
+
+function grouped(rows: Row[], keysOf: (row: Row) => unknown[]): (key: unknown) => Row[] {
+  const groups = new Map<unknown, Row[]>();
+  for (const row of rows) {
+    for (const key of keysOf(row)) {
+      if (!groups.has(key)) groups.set(key, []);
+      groups.get(key)?.push(row);
+    }
+  }
+  return (key) => groups.get(key) ?? [];
+}
+
+function versionOf(row: Row): string {
+  const written = toText(row.version ?? row.latest_version) ?? "";
+  return isVersion(written) ? written : (coerce(written)?.version ?? "1.0.0");
+}
+
+/** An item's own row may hold content too, and a note was edited there without a new version. */
+function versionsOf(item: Row, rows: Row[]): EarlierVersion[] {
+  const versions = rows.map((row) => ({ version: versionOf(row), row })).sort(byVersion);
+  if (typeof item.content !== "string" || rows.some(({ content }) => content === item.content)) {
+    return versions;
+  }
+  const own = { version: versionOf(item), row: item };
+  const highest = versions.at(-1);
+  if (highest && byVersion(own, highest) <= 0) own.version = inc(highest.version, "patch") ?? "";
+  return [...versions, own];
+}
+
+async function versioned(read: Read, type: "directive" | "script"): Promise<EarlierItem[]> {
+  const rowsOf = grouped(await read(`${type}_versions`), (row) => [row[`${type}_id`]]);
+  return (await read(`${type}s`)).map((row) => ({
+    type,
+    id: usableName(row.name),
+    row,
+    versions: versionsOf(row, rowsOf(row.id)),
+  }));
+}
+
+async function notes(read: Read): Promise<EarlierItem[]> {
+  const rowsOf = grouped(await read("knowledge_versions"), (row) => [row.knowledge_id]);
+  const linksOf = grouped(await read("knowledge_relationships"), (row) => [row.from_zettel_id]);
+  const collectionsOf = grouped(await read("knowledge_collections"), (row) =>
+    toList(decoded(row.zettel_ids)),
+  );
+  // A note that is in both tables was moved to the later one.
+  const entries = [...(await read("knowledge_entries")), ...(await read("knowledge"))];
+  return [...new Map(entries.map((row) => [row.zettel_id, row])).values()].map((row) => ({
+    type: "knowledge",
+    id: usableName(row.zettel_id),
+    row,
+    versions: versionsOf(row, rowsOf(row.id)),
+    links: linksOf(row.zettel_id).map((link) => ({
+      id: usableName(link.to_zettel_id),
+      relationship: toText(link.relationship_type) ?? "references",
+    })),
+    collections: toList(collectionsOf(row.zettel_id).map(({ name }) => name)),
+  }));
+}
+
+async function tools(read: Read): Promise<EarlierItem[]> {
+  const rowsOf = grouped(await read("tool_versions"), (row) => [row.tool_id]);
+  const filesOf = grouped(await read("tool_version_files"), (row) => [row.tool_version_id]);
+  const all = await read("tools");
+  const namesakes = grouped(all, (row) => [row.tool_id]);
+  return all.map((row) => {
+    const keepsId = namesakes(row.tool_id).length === 1 || (row.namespace ?? "public") === "public";
+    return {
+      type: "tool",
+      id: usableName(keepsId ? row.tool_id : `${row.namespace}__${row.tool_id}`),
+      row,
+      versions: versionsOf(row, rowsOf(row.id)).map((it) => ({ ...it, files: filesOf(it.row.id) })),
+    };
+  });
+}
+
+/** Reads all that the earlier Kiwi kept in a project. Nothing if none of its tables is there. */
+export async function readEarlier(
+  project: Pick<SupabaseRegistry, "rows">,
+): Promise<EarlierItem[] | undefined> {
+  let hasTables = false;
+  const read: Read = async (table) => {
+    const rows = await project.rows(table);
+    hasTables ||= rows !== undefined;
+    return rows?.filter(isRecord) ?? [];
+  };
+  const kinds = await Promise.all([
+    versioned(read, "directive"),
+    versioned(read, "script"),
+    notes(read),
+    tools(read),
+  ]);
+  return hasTables ? kinds.flat() : undefined;
+}
