@@ -1,8 +1,8 @@
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Visibility } from "@kiwi/core/plugin";
+import { sampleRelease } from "@kiwi/core/testing";
 import { beforeAll, expect, it } from "vitest";
-import { sampleRelease } from "../../core/src/testing/sample-release.js";
 import type { SupabaseRegistry } from "../src/index.js";
 import { releaseRequest, searchRequest } from "../src/supabase/requests.js";
 import { note } from "./helpers.js";

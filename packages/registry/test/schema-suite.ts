@@ -1,6 +1,5 @@
+import { registryConformance, sampleRelease } from "@kiwi/core/testing";
 import { describe, expect, it } from "vitest";
-import { registryConformance } from "../../core/src/testing/registry-conformance.js";
-import { sampleRelease } from "../../core/src/testing/sample-release.js";
 import { migrations } from "../src/index.js";
 import { releaseRequest } from "../src/supabase/requests.js";
 import { idsIn, note } from "./helpers.js";

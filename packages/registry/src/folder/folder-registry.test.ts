@@ -10,9 +10,8 @@ import {
   writeFileSync,
 } from "node:fs";
 import { join } from "node:path";
+import { registryConformance, sampleRelease } from "@kiwi/core/testing";
 import { describe, expect, it } from "vitest";
-import { registryConformance } from "../../../core/src/testing/registry-conformance.js";
-import { sampleRelease } from "../../../core/src/testing/sample-release.js";
 import { idsIn, note, temporaryFolder } from "../../test/helpers.js";
 import { folderRegistry } from "../index.js";
 

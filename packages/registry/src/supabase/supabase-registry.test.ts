@@ -1,7 +1,7 @@
 import { readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { sampleRelease } from "@kiwi/core/testing";
 import { describe, expect, it } from "vitest";
-import { sampleRelease } from "../../../core/src/testing/sample-release.js";
 import { idsIn, note, temporaryFolder } from "../../test/helpers.js";
 import { permissionSuite } from "../../test/permission-suite.js";
 import { schemaSuite } from "../../test/schema-suite.js";
