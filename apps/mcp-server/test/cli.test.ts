@@ -1,0 +1,135 @@
+import { existsSync, mkdirSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, it } from "vitest";
+import { LIBRARY, SLEEPER } from "./helpers/library.js";
+import { expectGone, sleeperPid, startRaw } from "./helpers/processes.js";
+import { sandbox } from "./helpers/sandbox.js";
+
+describe("naming things", () => {
+  it("finds the project from a folder inside it, and never takes the user space for one", async () => {
+    const box = sandbox({ project: LIBRARY });
+    const inner = join(box.project, "src/deep");
+    mkdirSync(inner, { recursive: true });
+
+    expect(await box.json(["show", "tides"], { cwd: inner })).toMatchObject({ type: "knowledge", source: "project" });
+    expect(await box.json(["create", "knowledge", "x", "--content", "Text"], { cwd: box.home })).toHaveProperty("error");
+  });
+
+  it("asks for the type only when an id has several, and suggests the nearest id", async () => {
+    const box = sandbox({ project: { ...LIBRARY, "knowledge/moor.md": "A heath." } });
+
+    expect(await box.json(["show", "moor"])).toMatchObject({ code: "ambiguous", hint: expect.stringContaining("knowledge moor") });
+    expect(await box.json(["show", "knowledge:moor"])).toMatchObject({ content: "A heath." });
+    expect(await box.json(["show", "bed_aera"])).toMatchObject({ code: "not_found", hint: expect.stringContaining("bed_area") });
+  });
+
+  it("takes inputs as words and as JSON, by their declared types", async () => {
+    const echo = "def main(label: str, loose=None, other=None):\n    return [label, loose, other]\n";
+    const box = sandbox({ project: { "scripts/echo.py": echo } });
+
+    const { stdout } = await box.cli(["run", "script", "echo", "label=[1]", "loose=3", "--params", '{"other": {"a": "b=c"}}']);
+
+    expect(JSON.parse(stdout)).toEqual(["[1]", 3, { a: "b=c" }]);
+  });
+});
+
+it.each([
+  [["serach", "x"], 2, "Did you mean search?"],
+  [["search", "x", "--limt", "3"], 2, "Did you mean --limit?"],
+  [["run", "bed_area", "lenght=3"], 2, "length"],
+  [["setup", "cursr"], 2, 'Did you mean "cursor"'],
+  [["show", "knowledge", "tide"], 1, "tides"],
+  [["delete", "tides"], 1, "--yes"],
+])("kiwi %j exits with %i and says what to do", async (args, status, hint) => {
+  expect(await sandbox({ project: LIBRARY }).cli(args)).toEqual({ status, stdout: "", stderr: expect.stringContaining(hint) });
+});
+
+it("stops at a wrong configuration, and reads none from a project", async () => {
+  const wrong = { "config.yaml": "\ntrsut: all\n", ".env": "KIWI_REGISTRY=/nowhere\n" };
+
+  expect(await sandbox({ user: wrong }).cli(["serve"])).toEqual({ status: 1, stdout: "", stderr: expect.stringContaining('line 2: "trsut"') });
+  expect(await sandbox({ project: { ...LIBRARY, ...wrong } }).json(["publish", "tides"])).toMatchObject({ status: "published" });
+});
+
+it("aligns a table by width, without colour in a pipe, and lets no item's escapes reach the terminal", async () => {
+  const box = sandbox({ project: { "knowledge/温度.md": "---\ntitle: Heat\n---\nx", "knowledge/abcdef.md": '---\ntitle: "A\\e[2Jb"\n---\n\u001b]0;x\u0007' } });
+
+  const { stdout } = await box.cli(["search", "*"]);
+
+  expect(stdout.split("\n")).toEqual([
+    "TYPE       ID      SOURCE   VERSION  ABOUT",
+    "knowledge  abcdef  project           A\\u001b[2Jb",
+    "knowledge  温度    project           Heat",
+    "",
+  ]);
+  expect((await box.cli(["show", "abcdef"])).stdout).not.toContain("\u001b");
+});
+
+it("takes a note from a pipe through update, move, delete and restore", async () => {
+  const box = sandbox();
+  const path = join(box.project, ".ai/knowledge/quay.md");
+
+  await box.cli(["create", "knowledge", "pier", "--tags", "a,b"], { input: Buffer.from("\uFEFFCafé at noon.\r\n", "utf16le") });
+  await box.cli(["update", "pier", "--replace", "noon", "--with", "one"]);
+  await box.cli(["move", "pier", "quay"]);
+  expect((await box.cli(["delete", "quay", "--yes"])).stdout).toContain("Deleted knowledge quay");
+  expect(existsSync(path)).toBe(false);
+  expect((await box.cli(["history", "quay"])).stdout).toMatch(/REVISION.*delete/s);
+  await box.cli(["restore", "quay"]);
+
+  expect(readFileSync(path, "utf8")).toContain("Café at one.");
+});
+
+it("compares a lockfile with the registry, and moves it on", async () => {
+  const box = sandbox({ user: { "knowledge/tides.md": "Noon.\n" } });
+  await box.json(["publish", "tides"]);
+  await box.json(["load", "tides", "--version", "^1.0"]);
+  await box.json(["update", "tides", "--location", "user", "--append", "Or one."]);
+  await box.json(["publish", "tides", "--location", "user"]);
+
+  expect((await box.cli(["outdated"])).stdout).toMatch(/knowledge +tides +1\.0\.0 +1\.0\.1 +1\.0\.1/);
+  expect((await box.cli(["diff", "tides", "--version", "1.0.1"])).stdout).toContain("-Or one.");
+  expect((await box.cli(["upgrade"])).stdout).toContain("upgraded from 1.0.0");
+});
+
+it("stops a script at Ctrl+C", async () => {
+  const box = sandbox({ project: { "scripts/sleeper.py": SLEEPER } });
+  const { child, exited, output } = startRaw(box, ["run", "sleeper"]);
+  const pid = await sleeperPid(box);
+
+  child.kill("SIGINT");
+
+  expect(await exited).toBe(1);
+  expect(output.stderr).toContain("(cancelled)");
+  await expectGone(pid);
+});
+
+it("lists a server's job, and cancels it", async () => {
+  const box = sandbox({ project: { "scripts/sleeper.py": SLEEPER } });
+  const { job_id } = await (await box.serve()).execute({ action: "run", type: "script", id: "sleeper", parameters: { _wait: 0 } });
+  const pid = await sleeperPid(box);
+
+  expect((await box.cli(["jobs"])).stdout).toMatch(new RegExp(`${job_id} +running .*sleeper`));
+  expect(await box.json(["jobs", "status", job_id])).toMatchObject({ status: "running" });
+  expect(await box.cli(["jobs", "cancel", job_id])).toMatchObject({ status: 0 });
+  await expectGone(pid);
+});
+
+it("draws links and dependencies in Mermaid, with names as plain text", async () => {
+  const box = sandbox({ project: { ...LIBRARY, 'knowledge/say "hi".md': "See [[nowhere]]." } });
+
+  const whole = (await box.cli(["graph"])).stdout;
+  const part = (await box.cli(["graph", "bed_area"])).stdout;
+
+  expect(whole).toMatch(/"knowledge: say #34;hi#34;".*"knowledge: nowhere"\]:::missing.*-->\|"references"\|/s);
+  expect(part).toBe('flowchart LR\n  n1["directive: moor"]\n  n2["script: bed_area"]\n  n1 -.->|"depends ^1.0"| n2\n');
+});
+
+it("completes commands, options and ids in bash", async () => {
+  const complete = (line: string) => `COMP_WORDS=(${line}); COMP_CWORD=$((\${#COMP_WORDS[@]} - 1)); _kiwi; echo "\${COMPREPLY[*]}"`;
+  const lines = ["kiwi pub", "kiwi search --so", "kiwi search --sort re", "kiwi show knowledge ''", "kiwi setup cl"];
+
+  const { stdout } = await sandbox({ project: LIBRARY }).shell(['eval "$(kiwi completion bash)"', ...lines.map(complete)].join("\n"));
+
+  expect(stdout.split("\n")).toEqual(["publish", "--source --sort", "relevance recent", "currents tides", "claude-code claude-desktop", ""]);
+});
