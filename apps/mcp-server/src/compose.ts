@@ -1,5 +1,4 @@
-import type { Kiwi, KiwiOptions } from "@kiwi/core";
-import * as core from "@kiwi/core";
+import { createKiwi, type Kiwi, type KiwiOptions } from "@kiwi/core";
 import { directive } from "@kiwi/directive";
 import { knowledge } from "@kiwi/knowledge";
 import { multiContext } from "@kiwi/multi-context";
@@ -22,7 +21,7 @@ export async function openKiwi(settings: Settings, options: OpenOptions = {}): P
   const { userPath, cachePath, env, config } = settings;
   const { projectPath, readOnly, allowedProjects, plugins = [] } = options;
   const hasPlugins = plugins.length > 0 || config.plugins !== undefined;
-  return core.createKiwi({
+  return createKiwi({
     handlers: [
       directive(),
       script({ env }),

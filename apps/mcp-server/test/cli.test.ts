@@ -11,23 +11,43 @@ describe("naming things", () => {
     const inner = join(box.project, "src/deep");
     mkdirSync(inner, { recursive: true });
 
-    expect(await box.json(["show", "tides"], { cwd: inner })).toMatchObject({ type: "knowledge", source: "project" });
-    expect(await box.json(["create", "knowledge", "x", "--content", "Text"], { cwd: box.home })).toHaveProperty("error");
+    expect(await box.json(["show", "tides"], { cwd: inner })).toMatchObject({
+      type: "knowledge",
+      source: "project",
+    });
+    expect(
+      await box.json(["create", "knowledge", "x", "--content", "Text"], { cwd: box.home }),
+    ).toHaveProperty("error");
   });
 
   it("asks for the type only when an id has several, and suggests the nearest id", async () => {
     const box = sandbox({ project: { ...LIBRARY, "knowledge/moor.md": "A heath." } });
 
-    expect(await box.json(["show", "moor"])).toMatchObject({ code: "ambiguous", hint: expect.stringContaining("knowledge moor") });
+    expect(await box.json(["show", "moor"])).toMatchObject({
+      code: "ambiguous",
+      hint: expect.stringContaining("knowledge moor"),
+    });
     expect(await box.json(["show", "knowledge:moor"])).toMatchObject({ content: "A heath." });
-    expect(await box.json(["show", "bed_aera"])).toMatchObject({ code: "not_found", hint: expect.stringContaining("bed_area") });
+    expect(await box.json(["show", "bed_aera"])).toMatchObject({
+      code: "not_found",
+      hint: expect.stringContaining("bed_area"),
+    });
   });
 
   it("takes inputs as words and as JSON, by their declared types", async () => {
-    const echo = "def main(label: str, loose=None, other=None):\n    return [label, loose, other]\n";
+    const echo =
+      "def main(label: str, loose=None, other=None):\n    return [label, loose, other]\n";
     const box = sandbox({ project: { "scripts/echo.py": echo } });
 
-    const { stdout } = await box.cli(["run", "script", "echo", "label=[1]", "loose=3", "--params", '{"other": {"a": "b=c"}}']);
+    const { stdout } = await box.cli([
+      "run",
+      "script",
+      "echo",
+      "label=[1]",
+      "loose=3",
+      "--params",
+      '{"other": {"a": "b=c"}}',
+    ]);
 
     expect(JSON.parse(stdout)).toEqual(["[1]", 3, { a: "b=c" }]);
   });
@@ -41,18 +61,33 @@ it.each([
   [["show", "knowledge", "tide"], 1, "tides"],
   [["delete", "tides"], 1, "--yes"],
 ])("kiwi %j exits with %i and says what to do", async (args, status, hint) => {
-  expect(await sandbox({ project: LIBRARY }).cli(args)).toEqual({ status, stdout: "", stderr: expect.stringContaining(hint) });
+  expect(await sandbox({ project: LIBRARY }).cli(args)).toEqual({
+    status,
+    stdout: "",
+    stderr: expect.stringContaining(hint),
+  });
 });
 
 it("stops at a wrong configuration, and reads none from a project", async () => {
   const wrong = { "config.yaml": "\ntrsut: all\n", ".env": "KIWI_REGISTRY=/nowhere\n" };
 
-  expect(await sandbox({ user: wrong }).cli(["serve"])).toEqual({ status: 1, stdout: "", stderr: expect.stringContaining('line 2: "trsut"') });
-  expect(await sandbox({ project: { ...LIBRARY, ...wrong } }).json(["publish", "tides"])).toMatchObject({ status: "published" });
+  expect(await sandbox({ user: wrong }).cli(["serve"])).toEqual({
+    status: 1,
+    stdout: "",
+    stderr: expect.stringContaining('line 2: "trsut"'),
+  });
+  expect(
+    await sandbox({ project: { ...LIBRARY, ...wrong } }).json(["publish", "tides"]),
+  ).toMatchObject({ status: "published" });
 });
 
 it("aligns a table by width, without colour in a pipe, and lets no item's escapes reach the terminal", async () => {
-  const box = sandbox({ project: { "knowledge/温度.md": "---\ntitle: Heat\n---\nx", "knowledge/abcdef.md": '---\ntitle: "A\\e[2Jb"\n---\n\u001b]0;x\u0007' } });
+  const box = sandbox({
+    project: {
+      "knowledge/温度.md": "---\ntitle: Heat\n---\nx",
+      "knowledge/abcdef.md": '---\ntitle: "A\\e[2Jb"\n---\n\u001b]0;x\u0007',
+    },
+  });
 
   const { stdout } = await box.cli(["search", "*"]);
 
@@ -69,7 +104,9 @@ it("takes a note from a pipe through update, move, delete and restore", async ()
   const box = sandbox();
   const path = join(box.project, ".ai/knowledge/quay.md");
 
-  await box.cli(["create", "knowledge", "pier", "--tags", "a,b"], { input: Buffer.from("\uFEFFCafé at noon.\r\n", "utf16le") });
+  await box.cli(["create", "knowledge", "pier", "--tags", "a,b"], {
+    input: Buffer.from("\uFEFFCafé at noon.\r\n", "utf16le"),
+  });
   await box.cli(["update", "pier", "--replace", "noon", "--with", "one"]);
   await box.cli(["move", "pier", "quay"]);
   expect((await box.cli(["delete", "quay", "--yes"])).stdout).toContain("Deleted knowledge quay");
@@ -87,7 +124,9 @@ it("compares a lockfile with the registry, and moves it on", async () => {
   await box.json(["update", "tides", "--location", "user", "--append", "Or one."]);
   await box.json(["publish", "tides", "--location", "user"]);
 
-  expect((await box.cli(["outdated"])).stdout).toMatch(/knowledge +tides +1\.0\.0 +1\.0\.1 +1\.0\.1/);
+  expect((await box.cli(["outdated"])).stdout).toMatch(
+    /knowledge +tides +1\.0\.0 +1\.0\.1 +1\.0\.1/,
+  );
   expect((await box.cli(["diff", "tides", "--version", "1.0.1"])).stdout).toContain("-Or one.");
   expect((await box.cli(["upgrade"])).stdout).toContain("upgraded from 1.0.0");
 });
@@ -106,7 +145,12 @@ it("stops a script at Ctrl+C", async () => {
 
 it("lists a server's job, and cancels it", async () => {
   const box = sandbox({ project: { "scripts/sleeper.py": SLEEPER } });
-  const { job_id } = await (await box.serve()).execute({ action: "run", type: "script", id: "sleeper", parameters: { _wait: 0 } });
+  const { job_id } = await (await box.serve()).execute({
+    action: "run",
+    type: "script",
+    id: "sleeper",
+    parameters: { _wait: 0 },
+  });
   const pid = await sleeperPid(box);
 
   expect((await box.cli(["jobs"])).stdout).toMatch(new RegExp(`${job_id} +running .*sleeper`));
@@ -121,15 +165,35 @@ it("draws links and dependencies in Mermaid, with names as plain text", async ()
   const whole = (await box.cli(["graph"])).stdout;
   const part = (await box.cli(["graph", "bed_area"])).stdout;
 
-  expect(whole).toMatch(/"knowledge: say #34;hi#34;".*"knowledge: nowhere"\]:::missing.*-->\|"references"\|/s);
-  expect(part).toBe('flowchart LR\n  n1["directive: moor"]\n  n2["script: bed_area"]\n  n1 -.->|"depends ^1.0"| n2\n');
+  expect(whole).toMatch(
+    /"knowledge: say #34;hi#34;".*"knowledge: nowhere"\]:::missing.*-->\|"references"\|/s,
+  );
+  expect(part).toBe(
+    'flowchart LR\n  n1["directive: moor"]\n  n2["script: bed_area"]\n  n1 -.->|"depends ^1.0"| n2\n',
+  );
 });
 
 it("completes commands, options and ids in bash", async () => {
-  const complete = (line: string) => `COMP_WORDS=(${line}); COMP_CWORD=$((\${#COMP_WORDS[@]} - 1)); _kiwi; echo "\${COMPREPLY[*]}"`;
-  const lines = ["kiwi pub", "kiwi search --so", "kiwi search --sort re", "kiwi show knowledge ''", "kiwi setup cl"];
+  const complete = (line: string) =>
+    `COMP_WORDS=(${line}); COMP_CWORD=$((\${#COMP_WORDS[@]} - 1)); _kiwi; echo "\${COMPREPLY[*]}"`;
+  const lines = [
+    "kiwi pub",
+    "kiwi search --so",
+    "kiwi search --sort re",
+    "kiwi show knowledge ''",
+    "kiwi setup cl",
+  ];
 
-  const { stdout } = await sandbox({ project: LIBRARY }).shell(['eval "$(kiwi completion bash)"', ...lines.map(complete)].join("\n"));
+  const { stdout } = await sandbox({ project: LIBRARY }).shell(
+    ['eval "$(kiwi completion bash)"', ...lines.map(complete)].join("\n"),
+  );
 
-  expect(stdout.split("\n")).toEqual(["publish", "--source --sort", "relevance recent", "currents tides", "claude-code claude-desktop", ""]);
+  expect(stdout.split("\n")).toEqual([
+    "publish",
+    "--source --sort",
+    "relevance recent",
+    "currents tides",
+    "claude-code claude-desktop",
+    "",
+  ]);
 });

@@ -5,21 +5,30 @@ import { LIBRARY } from "./helpers/library.js";
 import { sandbox } from "./helpers/sandbox.js";
 
 /** These need another server, an account, a person or files of the reader's. Their areas' tests run them. */
-const NEEDS_MORE = /\bkiwi (add|approve|connect|discover|login|logout|registry|secret|serve|migrate (chroma|supabase))\b/;
+const NEEDS_MORE =
+  /\bkiwi (add|approve|connect|discover|login|logout|registry|secret|serve|migrate (chroma|supabase))\b/;
 
-const withChildren = (command: Command): Command[] => [command, ...command.commands.flatMap(withChildren)];
+const withChildren = (command: Command): Command[] => [
+  command,
+  ...command.commands.flatMap(withChildren),
+];
 
 function examplesOf(command: Command) {
   let help = "";
   command.configureOutput({ writeOut: (text) => (help += text) }).outputHelp();
-  return (help.split("\nExamples:\n")[1] ?? "").split("\n").map((line) => line.trim()).filter(Boolean);
+  return (help.split("\nExamples:\n")[1] ?? "")
+    .split("\n")
+    .map((line) => line.trim())
+    .filter(Boolean);
 }
 
 const commands = withChildren(createProgram()).filter((command) => command.name() !== "__complete");
 const examples = [...new Set(commands.flatMap(examplesOf))];
 
 it("every command has examples", () => {
-  expect(commands.filter((command) => examplesOf(command).length === 0).map((command) => command.name())).toEqual([]);
+  expect(
+    commands.filter((command) => examplesOf(command).length === 0).map((command) => command.name()),
+  ).toEqual([]);
 });
 
 it.each(examples.filter((example) => !NEEDS_MORE.test(example)))("%s works", async (example) => {
@@ -27,25 +36,37 @@ it.each(examples.filter((example) => !NEEDS_MORE.test(example)))("%s works", asy
   const server = await box.serve();
   await server.execute({ action: "publish", type: "knowledge", id: "tides" });
   await server.load({ type: "knowledge", id: "tides", destination: "project" });
-  const job = example.includes("JOB_ID") && (await server.execute({ action: "run", type: "script", id: "bed_area", parameters: { length: 1, _wait: 0 } }));
+  const job =
+    example.includes("JOB_ID") &&
+    (await server.execute({
+      action: "run",
+      type: "script",
+      id: "bed_area",
+      parameters: { length: 1, _wait: 0 },
+    }));
 
   const { status, stderr } = await box.shell(example.replace("JOB_ID", job.job_id));
 
   expect(status, stderr).toBe(0);
 });
 
-it.each(examples.filter((example) => NEEDS_MORE.test(example)))("%s is a call that its command takes", async (example) => {
-  const box = sandbox({ ownHome: true });
-  // The shell splits the words, and nothing is run.
-  await box.shell(`kiwi() { printf '%s\\0' "$@" > ${box.root}/words; }\n${example.slice(example.search(/\bkiwi /))}`);
-  const words = (await box.shell(`cat ${box.root}/words`)).stdout.split("\0").slice(0, -1);
-  const program = createProgram();
-  const reached: string[] = [];
-  for (const command of withChildren(program)) {
-    if (command.commands.length === 0) command.action(() => void reached.push(command.name()));
-  }
+it.each(examples.filter((example) => NEEDS_MORE.test(example)))(
+  "%s is a call that its command takes",
+  async (example) => {
+    const box = sandbox({ ownHome: true });
+    // The shell splits the words, and nothing is run.
+    await box.shell(
+      `kiwi() { printf '%s\\0' "$@" > ${box.root}/words; }\n${example.slice(example.search(/\bkiwi /))}`,
+    );
+    const words = (await box.shell(`cat ${box.root}/words`)).stdout.split("\0").slice(0, -1);
+    const program = createProgram();
+    const reached: string[] = [];
+    for (const command of withChildren(program)) {
+      if (command.commands.length === 0) command.action(() => void reached.push(command.name()));
+    }
 
-  await program.parseAsync(words, { from: "user" });
+    await program.parseAsync(words, { from: "user" });
 
-  expect(reached).toHaveLength(1);
-});
+    expect(reached).toHaveLength(1);
+  },
+);

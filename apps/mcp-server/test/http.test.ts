@@ -14,21 +14,35 @@ const TOKEN = "a-token-for-this-test";
 const AUTHORIZED = { Authorization: `Bearer ${TOKEN}` };
 
 async function listen(box: Sandbox, args: string[] = []) {
-  const server = startRaw(box, ["serve", "--http", "0", "--project", box.project, ...args], { KIWI_TOKEN: TOKEN });
-  const url = await eventually(() => new URL(/http:\S+/.exec(server.output.stderr)?.[0] ?? server.output.stderr));
+  const server = startRaw(box, ["serve", "--http", "0", "--project", box.project, ...args], {
+    KIWI_TOKEN: TOKEN,
+  });
+  const url = await eventually(
+    () => new URL(/http:\S+/.exec(server.output.stderr)?.[0] ?? server.output.stderr),
+  );
   return {
     ...server,
     url,
     async connect() {
       const client = new Client({ name: "test", version: "1.0.0" });
       onTestFinished(() => client.close());
-      await client.connect(new StreamableHTTPClientTransport(url, { requestInit: { headers: AUTHORIZED } }));
+      await client.connect(
+        new StreamableHTTPClientTransport(url, { requestInit: { headers: AUTHORIZED } }),
+      );
       return { ...toolsOf(client), client };
     },
-    status: (headers: object, { method = "POST", body = '{"jsonrpc":"2.0","id":1,"method":"ping"}' } = {}) =>
+    status: (
+      headers: object,
+      { method = "POST", body = '{"jsonrpc":"2.0","id":1,"method":"ping"}' } = {},
+    ) =>
       new Promise((resolve, reject) => {
-        const usual = { "Content-Type": "application/json", Accept: "application/json, text/event-stream" };
-        request(url, { method, headers: { ...usual, ...headers } }, (response) => resolve(response.resume().statusCode))
+        const usual = {
+          "Content-Type": "application/json",
+          Accept: "application/json, text/event-stream",
+        };
+        request(url, { method, headers: { ...usual, ...headers } }, (response) =>
+          resolve(response.resume().statusCode),
+        )
           .on("error", reject)
           .end(method === "POST" ? body : undefined);
       }),
@@ -43,7 +57,11 @@ it("serves 50 clients at once, each with its own answers", async () => {
     Array.from({ length: 50 }, async (_, number) => {
       const { execute, load } = await server.connect();
       const note = { type: "knowledge", id: `note-${number}` };
-      await execute({ ...note, action: "create", parameters: { content: `From client ${number}` } });
+      await execute({
+        ...note,
+        action: "create",
+        parameters: { content: `From client ${number}` },
+      });
       return (await load(note)).content;
     }),
   );
@@ -91,17 +109,26 @@ it("lets project_path name only the allowed folders, and only the server's own o
   const proxied = await (await listen(box, ["--allow-host", "kiwi.example"])).connect();
 
   expect((await limited.search({ query: "water", project_path: allowed })).total).toBe(0);
-  expect(await limited.fails("search", { query: "water", project_path: other })).toMatchObject({ code: "forbidden" });
-  expect(await proxied.fails("search", { query: "water", project_path: allowed })).toMatchObject({ code: "forbidden" });
+  expect(await limited.fails("search", { query: "water", project_path: other })).toMatchObject({
+    code: "forbidden",
+  });
+  expect(await proxied.fails("search", { query: "water", project_path: allowed })).toMatchObject({
+    code: "forbidden",
+  });
   expect((await proxied.search({ query: "water" })).total).toBe(1);
 });
 
 it("accepts a server's addresses, but no foreign name, when it listens beyond loopback", () => {
-  const { checkAddress, isExposed } = accessRules({ host: "0.0.0.0", allowHost: ["kiwi.example"] }, TOKEN);
+  const { checkAddress, isExposed } = accessRules(
+    { host: "0.0.0.0", allowHost: ["kiwi.example"] },
+    TOKEN,
+  );
 
   expect(isExposed).toBe(true);
-  for (const host of ["192.0.2.7:8750", "KIWI.example", "[::1]:8750"]) expect(() => checkAddress({ host })).not.toThrow();
-  for (const host of ["other.example", "127.0.0.1.example", ""]) expect(() => checkAddress({ host })).toThrow("Host");
+  for (const host of ["192.0.2.7:8750", "KIWI.example", "[::1]:8750"])
+    expect(() => checkAddress({ host })).not.toThrow();
+  for (const host of ["other.example", "127.0.0.1.example", ""])
+    expect(() => checkAddress({ host })).toThrow("Host");
 });
 
 it("cancels a call for the client that made it, and ends on a signal", async () => {
@@ -109,10 +136,16 @@ it("cancels a call for the client that made it, and ends on a signal", async () 
   const server = await listen(box);
   const [owner, bystander] = [await server.connect(), await server.connect()];
   const cancelling = new AbortController();
-  const running = owner.execute({ action: "run", type: "script", id: "sleeper" }, { signal: cancelling.signal });
+  const running = owner.execute(
+    { action: "run", type: "script", id: "sleeper" },
+    { signal: cancelling.signal },
+  );
   const pid = await sleeperPid(box);
 
-  await bystander.client.notification({ method: "notifications/cancelled", params: { requestId: 1 } });
+  await bystander.client.notification({
+    method: "notifications/cancelled",
+    params: { requestId: 1 },
+  });
   await bystander.search({ query: "sleeper" });
   expect(process.kill(pid, 0)).toBe(true);
   cancelling.abort();
@@ -127,8 +160,12 @@ it("serves the second official client", async () => {
   const { url } = await listen(sandbox({ project: LIBRARY }));
   const client = new second.Client({ name: "test", version: "1.0.0" });
   onTestFinished(() => client.close());
-  await client.connect(new second.StreamableHTTPClientTransport(url, { requestInit: { headers: AUTHORIZED } }));
+  await client.connect(
+    new second.StreamableHTTPClientTransport(url, { requestInit: { headers: AUTHORIZED } }),
+  );
 
   expect((await client.listTools()).tools).toHaveLength(4);
-  expect((await client.callTool({ name: "search", arguments: { query: "water" } })).content[0].text).toContain("tides");
+  expect(
+    (await client.callTool({ name: "search", arguments: { query: "water" } })).content[0].text,
+  ).toContain("tides");
 });

@@ -18,14 +18,22 @@ it("gives the checklist plugin search, create, publish, load, help and its place
   const server = await box.serve({ args: ["--project", box.project, "--plugin", CHECKLIST] });
   const item = { type: "checklist", id: "launch" };
 
-  await server.execute({ ...item, action: "create", parameters: { content: "- [ ] Fuel\n- [x] Pack\n- [ ] Wave" } });
+  await server.execute({
+    ...item,
+    action: "create",
+    parameters: { content: "- [ ] Fuel\n- [x] Pack\n- [ ] Wave" },
+  });
 
   const list = await server.client.listTools();
   expect(list.tools[2].inputSchema.properties.type.enum).toContain("checklist");
   expect(JSON.stringify(list).length).toBeLessThan(5000);
   expect((await server.search({ query: "fuel" })).results).toMatchObject([item]);
-  expect(await server.execute({ ...item, action: "tick", parameters: { step: "Fuel" } })).toMatchObject({ open: ["Wave"] });
-  expect(await server.fails("execute", { ...item, action: "tick", parameters: { step: "Fuel" } })).toMatchObject({ code: "not_found" });
+  expect(
+    await server.execute({ ...item, action: "tick", parameters: { step: "Fuel" } }),
+  ).toMatchObject({ open: ["Wave"] });
+  expect(
+    await server.fails("execute", { ...item, action: "tick", parameters: { step: "Fuel" } }),
+  ).toMatchObject({ code: "not_found" });
   expect(await server.execute({ ...item, action: "publish" })).toMatchObject({ version: "1.0.0" });
   expect(await server.load({ ...item, destination: "user" })).toMatchObject({ status: "loaded" });
   expect((await server.help({ query: "checklist" })).help).toContain("Mark one step as done.");
@@ -34,12 +42,17 @@ it("gives the checklist plugin search, create, publish, load, help and its place
 
 it("loads the configuration's plugins by path and by package name, with nothing else installed", async () => {
   const box = sandbox({
-    user: { "config.yaml": "plugins:\n  - plugins/recipe.mjs\n  - kiwi-checklist-plugin\n", "plugins/recipe.mjs": plugin("recipe") },
+    user: {
+      "config.yaml": "plugins:\n  - plugins/recipe.mjs\n  - kiwi-checklist-plugin\n",
+      "plugins/recipe.mjs": plugin("recipe"),
+    },
   });
   cpSync(CHECKLIST, join(box.userPath, "node_modules/kiwi-checklist-plugin"), { recursive: true });
 
   for (const type of ["recipe", "checklist"]) {
-    expect(await box.json(["create", type, "first", "--content", "Text"])).toMatchObject({ status: "created" });
+    expect(await box.json(["create", type, "first", "--content", "Text"])).toMatchObject({
+      status: "created",
+    });
   }
 });
 
@@ -52,19 +65,27 @@ it("names each plugin that fails in a notice, and goes on with the rest", async 
     "future.mjs": plugin("future", "contract: 99"),
   };
   const names = [...Object.keys(faulty), "absent.mjs", "not-installed"];
-  const box = sandbox({ user: { ...faulty, "good.mjs": plugin("good"), "config.yaml": `plugins: [${names}, good.mjs]` } });
+  const box = sandbox({
+    user: { ...faulty, "good.mjs": plugin("good"), "config.yaml": `plugins: [${names}, good.mjs]` },
+  });
   const server = await box.serve();
 
   const { notices } = await server.search({ query: "*", type: "good" });
 
-  for (const name of names) expect(notices.filter((notice) => notice.includes(name)), name).toHaveLength(1);
+  for (const name of names)
+    expect(
+      notices.filter((notice) => notice.includes(name)),
+      name,
+    ).toHaveLength(1);
   expect(notices.join()).toContain("out of order");
 });
 
 it("sends a plugin's progress as notifications, and its prints and stray errors to standard error", async () => {
   const noisy = `import { z } from "@kiwi/core/plugin";
     console.log("loading");
-    ${plugin("noisy", `actions: { run: { summary: "Works.", effect: "read", target: "none", parameters: z.object({}), async perform({ call }) {
+    ${plugin(
+      "noisy",
+      `actions: { run: { summary: "Works.", effect: "read", target: "none", parameters: z.object({}), async perform({ call }) {
       process.stdout.write("working\\n");
       Promise.reject(new Error("forgotten"));
       for (const done of [1, 1, 2]) {
@@ -72,24 +93,42 @@ it("sends a plugin's progress as notifications, and its prints and stray errors 
         await new Promise((resolve) => setTimeout(resolve, 120));
       }
       return { fine: true };
-    } } }`)}`;
+    } } }`,
+    )}`;
   const box = sandbox({ user: { "noisy.mjs": noisy } });
   const server = startRaw(box, ["serve", "--plugin", join(box.userPath, "noisy.mjs")]);
 
-  const params = { name: "execute", arguments: { action: "run", type: "noisy", id: "any" }, _meta: { progressToken: "p" } };
+  const params = {
+    name: "execute",
+    arguments: { action: "run", type: "noisy", id: "any" },
+    _meta: { progressToken: "p" },
+  };
   server.send({ id: 1, method: "tools/call", params });
 
   expect((await server.answerTo(1)).result.content[0].text).toContain('"fine":true');
-  const progress = server.messages().filter(({ method }) => method === "notifications/progress").map(({ params }) => params.progress);
+  const progress = server
+    .messages()
+    .filter(({ method }) => method === "notifications/progress")
+    .map(({ params }) => params.progress);
   expect(progress).toEqual([1, 1.001, 2]);
   expect(server.output.stderr).toMatch(/loading.*working.*forgotten/s);
 });
 
 it("runs the example agent on the packages alone", async () => {
   const agent = join(ROOT, "examples/notes-agent/agent.js");
-  const messages = ["The staging database is rebuilt on Mondays.", "When is staging rebuilt?", "Zebra colours?"];
+  const messages = [
+    "The staging database is rebuilt on Mondays.",
+    "When is staging rebuilt?",
+    "Zebra colours?",
+  ];
 
-  const { stdout, stderr } = await runProcess(process.execPath, [agent, sandbox().userPath, ...messages]);
+  const { stdout, stderr } = await runProcess(process.execPath, [
+    agent,
+    sandbox().userPath,
+    ...messages,
+  ]);
 
-  expect(stdout, stderr).toMatch(/I will remember.*\nThe staging database is rebuilt on Mondays\..*\nI do not know\./);
+  expect(stdout, stderr).toMatch(
+    /I will remember.*\nThe staging database is rebuilt on Mondays\..*\nI do not know\./,
+  );
 });

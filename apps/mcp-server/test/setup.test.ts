@@ -12,20 +12,28 @@ describe("kiwi setup", () => {
   async function startEntry(path: string, name: string, cwd: string) {
     const { entry = {} } = readSettings(path, CLIENTS[name]);
     const [command, ...args] = commandLineOf(entry);
-    const server = await connect(command, args, { cwd, env: { PATH: "", HOME: cwd, ...(entry.env ?? entry.environment) } });
+    const server = await connect(command, args, {
+      cwd,
+      env: { PATH: "", HOME: cwd, ...(entry.env ?? entry.environment) },
+    });
     onTestFinished(() => server.client.close());
     return server;
   }
 
-  it.each(Object.keys(CLIENTS))("writes an entry for %s that starts from anywhere and pins no project", async (name) => {
-    const box = sandbox({ ownHome: true, user: LIBRARY });
+  it.each(Object.keys(CLIENTS))(
+    "writes an entry for %s that starts from anywhere and pins no project",
+    async (name) => {
+      const box = sandbox({ ownHome: true, user: LIBRARY });
 
-    const { path } = await box.json(["setup", name]);
+      const { path } = await box.json(["setup", name]);
 
-    expect(path.startsWith(box.home)).toBe(true);
-    expect(read(path)).not.toContain(box.project);
-    expect((await (await startEntry(path, name, box.root)).search({ query: "water" })).results).toMatchObject([{ id: "tides" }]);
-  });
+      expect(path.startsWith(box.home)).toBe(true);
+      expect(read(path)).not.toContain(box.project);
+      expect(
+        (await (await startEntry(path, name, box.root)).search({ query: "water" })).results,
+      ).toMatchObject([{ id: "tides" }]);
+    },
+  );
 
   it("pins the project in that project's own settings, and never in the user's", async () => {
     const box = sandbox({ ownHome: true, project: LIBRARY });
@@ -34,13 +42,23 @@ describe("kiwi setup", () => {
     const desktop = await box.json(["setup", "Claude Desktop", "--project", box.project]);
 
     expect(path).toBe(join(box.project, ".vscode/mcp.json"));
-    expect((await (await startEntry(path, "vscode", box.root)).search({ query: "water" })).total).toBe(1);
+    expect(
+      (await (await startEntry(path, "vscode", box.root)).search({ query: "water" })).total,
+    ).toBe(1);
     expect(read(desktop.path)).not.toContain(box.project);
   });
 
   it.each([
-    ["cursor", ".cursor/mcp.json", '\uFEFF{\r\n\t// Mine\r\n\t"mcpServers": {\r\n\t\t"other": {"command": "x"}, // Keep\r\n\t},\r\n\t"theme": 1.10\r\n}\r\n'],
-    ["codex", ".codex/config.toml", '# Mine\nmodel = "m" # Keep\n\n[mcp_servers.other]\ncommand = "x"\n'],
+    [
+      "cursor",
+      ".cursor/mcp.json",
+      '\uFEFF{\r\n\t// Mine\r\n\t"mcpServers": {\r\n\t\t"other": {"command": "x"}, // Keep\r\n\t},\r\n\t"theme": 1.10\r\n}\r\n',
+    ],
+    [
+      "codex",
+      ".codex/config.toml",
+      '# Mine\nmodel = "m" # Keep\n\n[mcp_servers.other]\ncommand = "x"\n',
+    ],
   ])("keeps every line of %s's file, and is safe to repeat", async (name, file, before) => {
     const box = sandbox({ ownHome: true });
     writeFiles(box.home, { [file]: before });
@@ -80,7 +98,10 @@ describe("kiwi setup", () => {
     const box = sandbox({ ownHome: true });
     writeFiles(box.home, { [file]: content });
 
-    expect(await box.cli(["setup", name])).toMatchObject({ status: 1, stderr: expect.stringContaining(cause) });
+    expect(await box.cli(["setup", name])).toMatchObject({
+      status: 1,
+      stderr: expect.stringContaining(cause),
+    });
     expect(read(join(box.home, file))).toBe(content);
   });
 
@@ -89,7 +110,10 @@ describe("kiwi setup", () => {
 
     const { stdout } = await box.cli(["setup", "opencode", "--print"]);
 
-    expect(JSON.parse(stdout).mcp.kiwi).toMatchObject({ type: "local", command: [process.execPath, KIWI, "serve"] });
+    expect(JSON.parse(stdout).mcp.kiwi).toMatchObject({
+      type: "local",
+      command: [process.execPath, KIWI, "serve"],
+    });
     expect(stdout).not.toContain("hush-hush");
     expect(existsSync(join(box.home, ".config"))).toBe(false);
   });
@@ -97,7 +121,13 @@ describe("kiwi setup", () => {
 
 describe("kiwi init", () => {
   it("makes .ai, adds to AGENTS.md once, and shows only calls that work", async () => {
-    const box = sandbox({ user: { "directives/X.md": "Step.", "scripts/X.py": "def main():\n    return 1\n", "knowledge/X.md": "Note." } });
+    const box = sandbox({
+      user: {
+        "directives/X.md": "Step.",
+        "scripts/X.py": "def main():\n    return 1\n",
+        "knowledge/X.md": "Note.",
+      },
+    });
     const folder = join(box.root, "new");
     writeFiles(folder, { "AGENTS.md": "# Rules\r\n\r\nBe kind." });
 
@@ -113,7 +143,13 @@ describe("kiwi init", () => {
     const calls = [...guide.matchAll(/`(\w+)\((\{.*project_path\})\)`/g)];
     expect(calls).toHaveLength(7);
     for (const [, name, input] of calls) {
-      await server[name](new Function("project_path", "title", "content", `return ${input}`)(folder, "Title", "Text"));
+      await server[name](
+        new Function("project_path", "title", "content", `return ${input}`)(
+          folder,
+          "Title",
+          "Text",
+        ),
+      );
     }
   });
 
@@ -144,14 +180,21 @@ describe("kiwi doctor", () => {
       project: { "knowledge/bad.md": new Uint8Array([0, 1, 2, 255, 0, 0, 0]) },
       user: { "config.yaml": "trusts: all" },
     });
-    writeFiles(box.home, { ".cursor/mcp.json": '{"mcpServers": {"kiwi": {"command": "/gone/node"}}}' });
-    const env = { KIWI_PYTHON: join(box.root, "no-python"), KIWI_REGISTRY: join(box.root, "no-registry") };
+    writeFiles(box.home, {
+      ".cursor/mcp.json": '{"mcpServers": {"kiwi": {"command": "/gone/node"}}}',
+    });
+    const env = {
+      KIWI_PYTHON: join(box.root, "no-python"),
+      KIWI_REGISTRY: join(box.root, "no-registry"),
+    };
 
     const { status, stdout } = await box.cli(["doctor", "--json"], { env });
 
     const faults = JSON.parse(stdout).checks.filter(({ status }) => status === "fault");
     expect(status).toBe(1);
-    expect(faults.map(({ check }) => check)).toEqual(expect.arrayContaining(["settings", "python", "items", "registry", "clients"]));
+    expect(faults.map(({ check }) => check)).toEqual(
+      expect.arrayContaining(["settings", "python", "items", "registry", "clients"]),
+    );
     expect(faults.every(({ fix }) => fix)).toBe(true);
   });
 });
@@ -169,7 +212,11 @@ it("kiwi migrate folders copies the old folders once, and overwrites nothing", a
 
   expect(await box.json(["migrate", "folders", "--dry-run"])).toMatchObject({ copied: 4 });
   expect(await box.json(["migrate", "folders"])).toMatchObject({ copied: 4, skipped: 1 });
-  expect(await box.json(["migrate", "folders"])).toMatchObject({ copied: 0, unchanged: 4, skipped: 1 });
+  expect(await box.json(["migrate", "folders"])).toMatchObject({
+    copied: 0,
+    unchanged: 4,
+    skipped: 1,
+  });
   expect(read(join(box.userPath, "directives/core/moor.md"))).toBe("Moor it.\r\n");
   expect(read(join(box.userPath, "knowledge/sea/tides.md"))).toBe("Mine");
   expect(await box.json(["run", "area"])).toMatchObject({ result: 6 });

@@ -7,7 +7,11 @@ import { LIBRARY, SLEEPER } from "./helpers/library.js";
 import { expectGone, sleeperPid, startRaw } from "./helpers/processes.js";
 import { KIWI, sandbox } from "./helpers/sandbox.js";
 
-const call = (id: unknown, name: string, args: unknown) => ({ id, method: "tools/call", params: { name, arguments: args } });
+const call = (id: unknown, name: string, args: unknown) => ({
+  id,
+  method: "tools/call",
+  params: { name, arguments: args },
+});
 const replyIn = (answer) => JSON.parse(answer.result.content[0].text);
 const RUN_SLEEPER = { action: "run", type: "script", id: "sleeper" };
 
@@ -52,19 +56,31 @@ describe("a call", () => {
     const box = sandbox({ project: LIBRARY });
     const client = new Client({ name: "test", version: "1.0.0" });
     onTestFinished(() => client.close());
-    await client.connect(new StdioClientTransport({ command: process.execPath, args: [KIWI, "serve"], env: box.env }));
+    await client.connect(
+      new StdioClientTransport({ command: process.execPath, args: [KIWI, "serve"], env: box.env }),
+    );
     const text = async (name: string, input: object) =>
-      (await client.callTool({ name, arguments: { ...input, project_path: box.project } })).content[0].text;
+      (await client.callTool({ name, arguments: { ...input, project_path: box.project } }))
+        .content[0].text;
 
     expect((await client.listTools()).tools).toHaveLength(4);
     expect(await text("search", { query: "water" })).toContain('"id":"tides"');
     expect(await text("load", { type: "knowledge", id: "tides" })).toContain("High water");
-    expect(await text("execute", { action: "run", type: "directive", id: "moor", parameters: { boat: "Tern" } })).toContain("Tie Tern up");
+    expect(
+      await text("execute", {
+        action: "run",
+        type: "directive",
+        id: "moor",
+        parameters: { boat: "Tern" },
+      }),
+    ).toContain("Tie Tern up");
     expect(await text("help", {})).toContain('"help":');
   });
 
   it("sets isError, with the cause, a code and a hint, whatever went wrong", async () => {
-    const server = await sandbox({ project: { ...LIBRARY, "scripts/raises.py": "def main():\n    1 / 0\n" } }).serve();
+    const server = await sandbox({
+      project: { ...LIBRARY, "scripts/raises.py": "def main():\n    1 / 0\n" },
+    }).serve();
 
     const errors = [
       await server.fails("load", { type: "knowledge", id: "tide" }),
@@ -73,7 +89,12 @@ describe("a call", () => {
       await server.fails("serach", { query: "water" }),
     ];
 
-    expect(errors.map(({ code }) => code)).toEqual(["not_found", "run_failed", "invalid_argument", "invalid_argument"]);
+    expect(errors.map(({ code }) => code)).toEqual([
+      "not_found",
+      "run_failed",
+      "invalid_argument",
+      "invalid_argument",
+    ]);
     expect(errors.every(({ error, hint }) => error && hint)).toBe(true);
     expect(errors[3].hint).toContain('Did you mean "search"');
   });
@@ -82,7 +103,12 @@ describe("a call", () => {
     const box = sandbox({ project: LIBRARY });
     const server = await box.serve({ args: [], cwd: box.project });
 
-    const error = await server.fails("execute", { action: "create", type: "knowledge", id: "new", parameters: { content: "Text" } });
+    const error = await server.fails("execute", {
+      action: "create",
+      type: "knowledge",
+      id: "new",
+      parameters: { content: "Text" },
+    });
 
     expect(error.error + error.hint).toMatch(/project_path.*--project/s);
     expect((await server.search({ query: "water" })).results).toEqual([]);
@@ -106,7 +132,10 @@ describe("a call", () => {
 
 describe("the input", () => {
   it("may be malformed or too long without ending the server", async () => {
-    const box = sandbox({ project: LIBRARY, user: { "config.yaml": "limits:\n  request_bytes: 100000\n" } });
+    const box = sandbox({
+      project: LIBRARY,
+      user: { "config.yaml": "limits:\n  request_bytes: 100000\n" },
+    });
     const server = startRaw(box, ["serve", "--project", "."]);
     const huge = { name: "search", arguments: { query: "x".repeat(300_000), id: "decoy" } };
 
@@ -118,7 +147,10 @@ describe("the input", () => {
     server.send(call(6, "search", JSON.stringify({ query: "water" })));
     server.send(call(7, "help", null));
 
-    expect((await server.answerTo(1)).error).toMatchObject({ code: -32700, data: { code: "invalid_argument" } });
+    expect((await server.answerTo(1)).error).toMatchObject({
+      code: -32700,
+      data: { code: "invalid_argument" },
+    });
     expect((await server.answerTo(null)).error.code).toBe(-32700);
     expect((await server.answerTo(2)).error.code).toBe(-32600);
     expect((await server.answerTo(3)).result.isError).toBe(true);
@@ -138,15 +170,18 @@ describe("the input", () => {
   });
 });
 
-it.each(["its input closes", "SIGTERM"] as const)("the server and a sleeping script end: %s", async (cause) => {
-  const box = sandbox({ project: { "scripts/sleeper.py": SLEEPER } });
-  const server = startRaw(box, ["serve", "--project", box.project]);
-  server.send(call(1, "execute", RUN_SLEEPER));
-  const pid = await sleeperPid(box);
+it.each(["its input closes", "SIGTERM"] as const)(
+  "the server and a sleeping script end: %s",
+  async (cause) => {
+    const box = sandbox({ project: { "scripts/sleeper.py": SLEEPER } });
+    const server = startRaw(box, ["serve", "--project", box.project]);
+    server.send(call(1, "execute", RUN_SLEEPER));
+    const pid = await sleeperPid(box);
 
-  if (cause === "its input closes") server.child.stdin.end();
-  else server.child.kill(cause);
+    if (cause === "its input closes") server.child.stdin.end();
+    else server.child.kill(cause);
 
-  expect(await server.exited).toBe(0);
-  await expectGone(pid);
-});
+    expect(await server.exited).toBe(0);
+    await expectGone(pid);
+  },
+);

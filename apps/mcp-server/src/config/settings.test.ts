@@ -8,15 +8,22 @@ function settingsWith(user: Record<string, string | Uint8Array>, env = {}) {
 }
 
 describe("config.yaml", () => {
-  const clean = "trust: all\ncapabilities:\n  deny: [net.call, fs.write]\ncontexts:\n  default_context: crème\n";
+  const clean =
+    "trust: all\ncapabilities:\n  deny: [net.call, fs.write]\ncontexts:\n  default_context: crème\n";
 
   it.each([
     ["clean", clean],
     ["with a byte order mark and CRLF", `\uFEFF${clean.replaceAll("\n", "\r\n")}`],
     ["in UTF-16", Buffer.from(`\uFEFF${clean}`, "utf16le")],
     ["in Windows-1252", Buffer.from(clean, "latin1")],
-    ["with tabs and capitals", clean.replaceAll("\n  ", "\n\t").replace("trust: all", "Trust: ALL")],
-    ["in its other forms", `limits:\n${clean.replace("trust: all", "trust: {mode: all}").replace(/\[|\]/g, "")}`],
+    [
+      "with tabs and capitals",
+      clean.replaceAll("\n  ", "\n\t").replace("trust: all", "Trust: ALL"),
+    ],
+    [
+      "in its other forms",
+      `limits:\n${clean.replace("trust: all", "trust: {mode: all}").replace(/\[|\]/g, "")}`,
+    ],
   ])("reads the same %s", async (_, content) => {
     expect((await settingsWith({ "config.yaml": content })).config).toEqual({
       trust: "all",
@@ -30,12 +37,32 @@ describe("config.yaml", () => {
   });
 
   it.each([
-    ["trust: all\nregistery: /x\n", 'line 2: "registery" is not a setting', 'Did you mean "registry"'],
-    ["embeddings:\n  modle: x\n", 'line 2: "embeddings.modle" is not a setting', 'Did you mean "model"'],
-    ["limits:\n  nesting: 9\n  reply_chars: lots\n", 'line 3: "limits.reply_chars" must be a number', "default"],
-    ["contexts:\n  max_contexts: 0\n", 'line 2: "contexts.max_contexts" must be at least 1', "default"],
-    ["contexts:\n  context_name_pattern: '['\n", "line 2: \"contexts.context_name_pattern\" is not a valid regular", "default"],
-    ["\ntrust: maybe\n", "line 2: \"trust.mode\" must be one of scan, all, off", "default"],
+    [
+      "trust: all\nregistery: /x\n",
+      'line 2: "registery" is not a setting',
+      'Did you mean "registry"',
+    ],
+    [
+      "embeddings:\n  modle: x\n",
+      'line 2: "embeddings.modle" is not a setting',
+      'Did you mean "model"',
+    ],
+    [
+      "limits:\n  nesting: 9\n  reply_chars: lots\n",
+      'line 3: "limits.reply_chars" must be a number',
+      "default",
+    ],
+    [
+      "contexts:\n  max_contexts: 0\n",
+      'line 2: "contexts.max_contexts" must be at least 1',
+      "default",
+    ],
+    [
+      "contexts:\n  context_name_pattern: '['\n",
+      'line 2: "contexts.context_name_pattern" is not a valid regular',
+      "default",
+    ],
+    ["\ntrust: maybe\n", 'line 2: "trust.mode" must be one of scan, all, off', "default"],
     ["plugins:\n  - ./a.js\n  - {b: 1}\n", 'line 3: "plugins.1" must be text', "default"],
     ["trust: all\nTrust: off\n", "line 2: Map keys must be unique", "YAML"],
     ["trust: all\nplugins: [a\n", "line 3", "YAML"],
@@ -49,9 +76,13 @@ describe("config.yaml", () => {
 });
 
 it("takes only Kiwi's own variables from the user's .env, and lets the environment win", async () => {
-  const saved = "KIWI_TOKEN=saved\nKIWI_EMBEDDINGS=off\nNODE_OPTIONS=--inspect\nKIWI_CACHE_PATH=cache\n";
+  const saved =
+    "KIWI_TOKEN=saved\nKIWI_EMBEDDINGS=off\nNODE_OPTIONS=--inspect\nKIWI_CACHE_PATH=cache\n";
 
-  const { variables, env, cachePath, userPath } = await settingsWith({ ".env": saved }, { KIWI_TOKEN: "given", KIWI_EMBEDDINGS: "" });
+  const { variables, env, cachePath, userPath } = await settingsWith(
+    { ".env": saved },
+    { KIWI_TOKEN: "given", KIWI_EMBEDDINGS: "" },
+  );
 
   expect(variables).toMatchObject({ KIWI_TOKEN: "given", KIWI_EMBEDDINGS: "off" });
   expect({ ...variables, ...env }).not.toHaveProperty("NODE_OPTIONS");

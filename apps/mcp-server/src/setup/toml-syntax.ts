@@ -19,13 +19,12 @@ export const toml: Syntax = {
     const tableAt = (at: string[]): AST.TOMLTable | undefined =>
       tables.find(({ resolvedKey }) => isDeepStrictEqual(resolvedKey, at));
 
-    const pair = [{ resolvedKey: [], body: top.body }, ...tables]
-      .flatMap(({ resolvedKey, body }) =>
-        body
-          .filter((node) => node.type === "TOMLKeyValue")
-          .map((node) => ({ node, at: [...resolvedKey, ...getStaticTOMLValue(node.key)] })),
-      )
-      .find(({ at }) => isDeepStrictEqual(at, path))?.node;
+    const pair = [top, ...tables]
+      .flatMap(({ body }) => body.flatMap((node) => (node.type === "TOMLKeyValue" ? [node] : [])))
+      .find(({ parent, key }) => {
+        const above = parent.type === "TOMLTable" ? parent.resolvedKey : [];
+        return isDeepStrictEqual([...above, ...getStaticTOMLValue(key)], path);
+      });
     if (pair)
       return text.slice(0, pair.value.range[0]) + inline(value) + text.slice(pair.value.range[1]);
 

@@ -1,6 +1,7 @@
 /** A few items of each common type, by their path in a space. */
 export const LIBRARY = {
-  "knowledge/tides.md": "---\ntitle: Tides\ntags: [sea]\n---\n\nHigh water is at noon. See [[currents]].\n",
+  "knowledge/tides.md":
+    "---\ntitle: Tides\ntags: [sea]\n---\n\nHigh water is at noon. See [[currents]].\n",
   "knowledge/currents.md": "---\ntitle: Currents\n---\n\nThe ebb runs east.\n",
   "scripts/bed_area.py":
     '"""The area of a bed."""\n\ndef main(length: float, width: float = 1):\n    return {"area": length * width}\n',

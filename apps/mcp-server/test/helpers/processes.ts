@@ -5,11 +5,15 @@ import { join } from "node:path";
 import { expect, onTestFinished, vi } from "vitest";
 import { KIWI, type Sandbox } from "./sandbox.js";
 
-export const eventually = <T>(check: () => T | Promise<T>) => vi.waitFor(check, { timeout: 30_000, interval: 25 });
+export const eventually = <T>(check: () => T | Promise<T>) =>
+  vi.waitFor(check, { timeout: 30_000, interval: 25 });
 
 /** Starts `kiwi` with no client, for tests of its streams and its life. */
 export function startRaw(box: Sandbox, args: string[], env = {}) {
-  const child = spawn(process.execPath, [KIWI, ...args], { cwd: box.project, env: { ...box.env, ...env } });
+  const child = spawn(process.execPath, [KIWI, ...args], {
+    cwd: box.project,
+    env: { ...box.env, ...env },
+  });
   const output = { stdout: "", stderr: "" };
   child.stdout.setEncoding("utf8").on("data", (text) => (output.stdout += text));
   child.stderr.setEncoding("utf8").on("data", (text) => (output.stderr += text));
@@ -18,13 +22,18 @@ export function startRaw(box: Sandbox, args: string[], env = {}) {
     child.kill();
     await exited;
   });
-  const messages = () => output.stdout.split("\n").slice(0, -1).map((line) => JSON.parse(line));
+  const messages = () =>
+    output.stdout
+      .split("\n")
+      .slice(0, -1)
+      .map((line) => JSON.parse(line));
   return {
     child,
     output,
     exited,
     messages,
-    send: (message: object) => child.stdin.write(`${JSON.stringify({ jsonrpc: "2.0", ...message })}\n`),
+    send: (message: object) =>
+      child.stdin.write(`${JSON.stringify({ jsonrpc: "2.0", ...message })}\n`),
     answerTo: (id: unknown) =>
       eventually(() => {
         const answer = messages().find((message) => message.id === id);
@@ -35,6 +44,8 @@ export function startRaw(box: Sandbox, args: string[], env = {}) {
 }
 
 /** The process id of the SLEEPER script, once it runs. */
-export const sleeperPid = ({ project }: Sandbox) => eventually(() => Number(readFileSync(join(project, "pid"), "utf8")));
+export const sleeperPid = ({ project }: Sandbox) =>
+  eventually(() => Number(readFileSync(join(project, "pid"), "utf8")));
 
-export const expectGone = (pid: number) => eventually(() => expect(() => process.kill(pid, 0)).toThrow("ESRCH"));
+export const expectGone = (pid: number) =>
+  eventually(() => expect(() => process.kill(pid, 0)).toThrow("ESRCH"));
