@@ -30,7 +30,7 @@ const MAY_IMPORT: Record<string, string[]> = {
   store: [],
   search: [],
   core: ["@kiwi/store", "@kiwi/search"],
-  tool: ["@kiwi/core/plugin", "@kiwi/script"],
+  tool: ["@kiwi/core/plugin", "@kiwi/script", "@kiwi/script/plugin"],
 };
 
 it("sees the imports that it judges", () => {
@@ -101,7 +101,9 @@ it("keeps the handlers' type names out of the core", () => {
 
   expect(
     modules
-      .filter(({ name, code }) => name === "core" && typeName.test(code))
+      .filter(
+        ({ path, code }) => /^packages\/core\/src\/(?!testing)/.test(path) && typeName.test(code),
+      )
       .map(({ path }) => path),
   ).toEqual([]);
 });

@@ -12,6 +12,7 @@ import {
 import { basename, join } from "node:path";
 import { build } from "esbuild";
 import { packagesIn, ROOT, readManifest, sourcesIn } from "../../../scripts/lib/workspace.js";
+import { checkDynamicImports } from "./check-imports.js";
 import { trimDependencies } from "./trim-dependencies.js";
 
 const APP = join(ROOT, "apps/mcp-server");
@@ -31,6 +32,9 @@ const shared = {
   format: "esm",
   target: "node20",
   mainFields: ["module", "main"],
+  // Its build for Node is CommonJS, from which nothing can be left out.
+  alias: { yaml: join(APP, "node_modules/yaml/browser/index.js") },
+  metafile: true,
   logLevel: "warning",
   // The root's dependencies are the ones that cannot be bundled, and are installed with Kiwi.
   external: Object.keys(readManifest().dependencies),
@@ -55,6 +59,8 @@ const bundles = await Promise.all([
     entryPoints: ["apps/mcp-server/src/plugins/lend-core.ts", "packages/core/src/plugin.ts"],
   }),
 ]).catch(() => process.exit(1));
+
+for (const { metafile } of bundles) checkDynamicImports(metafile);
 
 /** A server that starts meanwhile never reads half a file. */
 function replace(path, write) {

@@ -4,6 +4,7 @@ import { pathToFileURL } from "node:url";
 import type { KiwiOptions } from "@kiwi/core";
 import { isRecord, messageOf } from "@kiwi/core/plugin";
 import type { Settings } from "../config/settings.js";
+import { log } from "../log.js";
 import { anchored, locatePlugin } from "./locate.js";
 
 /** Some clients give a server ten seconds to start. */
@@ -23,22 +24,22 @@ export async function loadPlugins(
     ...named.map((spec) => anchored(spec, ".")),
   ];
   const files = new Set<string>();
-  const outcomes = await Promise.allSettled(
-    specs.map(async (spec) => {
+  const notices: string[] = [];
+  const loaded = specs.map(async (spec) => {
+    try {
       const file = locatePlugin(spec, userPath);
-      if (files.has(file)) return undefined;
+      if (files.has(file)) return [];
       files.add(file);
       return { name: spec, handlers: await inTime(importHandlers(file)) };
-    }),
-  );
-  return {
-    plugins: outcomes.flatMap((outcome) => (outcome.status === "fulfilled" && outcome.value) || []),
-    notices: outcomes.flatMap((outcome, at) =>
-      outcome.status === "rejected"
-        ? `The plugin ${specs[at]} was not loaded: ${messageOf(outcome.reason).slice(0, 500).replace(/\.?$/, ".")}`
-        : [],
-    ),
-  };
+    } catch (error) {
+      const cause = messageOf(error).slice(0, 500).replace(/\.$/, "");
+      notices.push(`The plugin ${spec} is not in use: ${cause}.`);
+      return [];
+    }
+  });
+  const plugins = (await Promise.all(loaded)).flat();
+  for (const notice of notices) log(notice);
+  return { plugins, notices };
 }
 
 async function importHandlers(file: string): Promise<unknown> {
