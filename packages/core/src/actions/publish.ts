@@ -90,6 +90,8 @@ export const publish = commonAction({
     await authorize(scope, item, "read");
     const files = await filesOf(scope, item);
     refuseSecrets(files, parameters.changelog);
+    const prepared = await remote.ask(async (registry) => registry.prepare?.());
+    if (prepared) scope.notices.add(prepared);
     await noteMissingNeeds(scope, item);
 
     const found = await remote.ask((registry) => registry.find({ type, id }));

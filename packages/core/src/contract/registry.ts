@@ -69,6 +69,10 @@ export interface RegistryBackend {
   readonly location: string;
   /** Added to the reply of each `publish`. */
   readonly publishNotice?: string;
+  /** Added to a search in which the registry found nothing: why the caller may see too little. */
+  readonly searchNotice?: string;
+  /** Runs first in a `publish`, and may set up a registry that is new. Returns a notice if it did. */
+  prepare?(): Promise<string | undefined>;
   /** Every version of the item with that id, else that alias; nothing if there is none to see. */
   find(ref: ItemRef): Promise<(ItemRef & { versions: PublishedVersion[] }) | undefined>;
   /** The highest active version of each, in the order asked. */

@@ -73,6 +73,7 @@ export async function searchRegistry(
     if (hits.length < limit) break;
     offset += limit;
   }
+  if (found.length === 0 && registry.searchNotice) scope.notices.add(registry.searchNotice);
   return found;
 }
 
