@@ -1,5 +1,7 @@
 import { Console } from "node:console";
-import { createRequire, register } from "node:module";
+import { existsSync } from "node:fs";
+import { register } from "node:module";
+import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import type { KiwiOptions } from "@kiwi/core";
 import { isRecord, messageOf } from "@kiwi/core/plugin";
@@ -56,12 +58,10 @@ async function importHandlers(file: string): Promise<unknown> {
   return typeof offered === "function" ? offered() : offered;
 }
 
-function hasOwnCore(file: string): boolean {
-  try {
-    return Boolean(createRequire(file).resolve("@kiwi/core/plugin"));
-  } catch {
-    return false;
-  }
+function hasOwnCore(path: string): boolean {
+  const folder = dirname(path);
+  if (folder === path) return false;
+  return existsSync(join(folder, "node_modules/@kiwi/core/dist/plugin.js")) || hasOwnCore(folder);
 }
 
 function inTime<T>(work: Promise<T>): Promise<T> {
