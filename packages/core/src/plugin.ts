@@ -17,4 +17,4 @@ export { coerceInput, inputsFromSchema, inputType } from "./inputs.js";
 export { didYouMean, nearest } from "./nearest.js";
 export { buildRelease } from "./sharing/release.js";
 export { releaseHash } from "./sharing/release-hash.js";
-export { isRecord, toList, toText } from "./values.js";
+export { fromJson, isRecord, toList, toText } from "./values.js";

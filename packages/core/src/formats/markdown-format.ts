@@ -79,7 +79,11 @@ async function withContent(text: string, content: string): Promise<string> {
   if (opensAlike || !(brought.header || brought.unclosed || brought.top > 0)) {
     return withBody(text, content);
   }
-  if (!layout.header) return (brought.top > 0 ? "" : text.slice(0, layout.top)) + endLine(content);
+  // With no header to keep, or one that this content is sent to mend, it is the whole file.
+  if (!layout.header || !(await readHeader(text, layout).catch(() => false))) {
+    const signature = brought.top > 0 ? "" : text.slice(0, layout.top);
+    return endLine(signature) + endLine(content);
+  }
   const { fields, body } = await splitMarkdown(content);
   return withFields(body === old ? text : withBody(text, body), fields);
 }

@@ -18,7 +18,7 @@ export interface Layout {
 }
 
 const SIGNATURE = /^\s*<!--[ \t]*(?:kiwi-mcp|rye):(?:validated|signed):[^\n]*-->[ \t]*(?:\n|$)/;
-const OPENING = /\s*(?:<!--[^\n]*-->\s*){0,8}(?<=^|\n)(---|```ya?ml)[ \t]*\n/iy;
+const OPENING = /\s*(?:<!--[^\n]*-->[ \t]*\n\s*){0,8}(?<=^|\n)(---|```ya?ml)[ \t]*\n/iy;
 const PROVENANCE = /^(?:authors?|source_\w+|\w+_at)$/;
 
 const isFamiliar = (key: string): boolean => TEXT_KEYS.has(key) || PROVENANCE.test(key);

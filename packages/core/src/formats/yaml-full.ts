@@ -5,6 +5,8 @@ import { type Fields, invalidYaml, PROSE_KEYS, TEXT_KEYS } from "./fields.js";
 import { asWritten, lineAt, outline } from "./yaml-outline.js";
 
 const MAX_NESTING = 64;
+/** Each takes some hundred bytes of memory. */
+const MAX_TOKENS = 500_000;
 const MAX_ALIASED_CHARS = 1_000_000;
 
 const tooLarge = (message: string): KiwiError =>
@@ -15,13 +17,16 @@ const tooDeep = (): KiwiError => tooLarge(`The YAML is nested more than ${MAX_NE
 /** Stops at the first token that is too deep, before anything recurses into it. */
 function* tokens(text: string): Generator<YAML.CST.Token> {
   const parser = new YAML.Parser();
+  let count = 0;
   for (const lexeme of new YAML.Lexer().lex(text)) {
+    if (++count > MAX_TOKENS) throw tooLarge("The YAML has too many values.");
     yield* parser.next(lexeme);
     if (parser.stack.length > MAX_NESTING + 2) throw tooDeep();
   }
   yield* parser.end();
 }
 
+type ErrorSource = number | number[] | { offset: number };
 type Fail = (cause: string, offset?: number) => KiwiError;
 
 /** The library's own conversion forgets how numbers were written, and is quadratic in aliases. */
@@ -91,18 +96,28 @@ function restoreProse(text: string, fields: Fields): void {
   }
 }
 
-const documents = (text: string): Generator<YAML.Document.Parsed> =>
+function documents(text: string, fail: Fail): Generator<YAML.Document.Parsed> {
   // The library's check for repeated keys is quadratic, so `toValue` does it.
-  new YAML.Composer({ uniqueKeys: false, resolveKnownTags: false, schema: "core" }).compose(
-    tokens(text),
-    true,
-    text.length,
-  );
+  const composer = new YAML.Composer({
+    uniqueKeys: false,
+    resolveKnownTags: false,
+    schema: "core",
+  });
+  // Left alone, it would build an error for each of a million stray commas.
+  let first: KiwiError | undefined;
+  const onError = (at: ErrorSource, _code: string, message: string, isWarning?: boolean): void => {
+    if (isWarning) return;
+    first ??= fail(message, typeof at === "number" ? at : Array.isArray(at) ? at[0] : at.offset);
+    throw first;
+  };
+  Object.assign(composer, { onError });
+  return composer.compose(tokens(text), true, text.length);
+}
 
 export function readFull(text: string, firstLine = 1): Fields {
   const fail: Fail = (cause, offset = 0) =>
     invalidYaml(cause, firstLine - 1 + lineAt(text, Math.min(offset, text.trimEnd().length)));
-  const [document, second] = documents(text);
+  const [document, second] = documents(text, fail);
   const [error] = document?.errors ?? [];
   if (error) throw fail(error.message, error.pos[0]);
   if (second && toValue(second.contents, fail) !== null) {

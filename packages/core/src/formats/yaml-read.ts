@@ -36,7 +36,7 @@ function guess(key: string, raw: string): unknown {
   }
   const text = asWritten(raw, prose || inline.includes("[#"));
   const closer = CLOSERS[text.charAt(0)];
-  if (closer && !text.includes(closer, 1)) return undefined;
+  if (closer && !text.replaceAll(String.raw`\"`, "").includes(closer, 1)) return undefined;
   if (prose) return unquote(text);
   if (lines.length > 0) return undefined;
   return /^\[[^[\]]*\]$/.test(text) ? text.slice(1, -1).split(",").map(unquote) : unquote(text);

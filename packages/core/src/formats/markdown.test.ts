@@ -1,0 +1,113 @@
+import { describe, expect, it } from "vitest";
+import type { Edit } from "../contract/format.js";
+import { blankCode, markdownFormat, splitMarkdown } from "./index.js";
+
+const format = markdownFormat();
+const SIGNED = "<!-- kiwi-mcp:validated:2026-01-20T09:30:00Z:placeholder -->\n";
+
+describe("splitMarkdown", () => {
+  it.each([
+    ["frontmatter", "---\ntitle: A\n---\n\nText\n"],
+    ["blank lines above it", "\n \n---\ntitle: A\n---\nText"],
+    ["a signature", `${SIGNED}---\ntitle: A\n---\nText\n`],
+    ["spaces after its marks", "--- \nTITLE:\tA \n---\t\nText\n"],
+    ["a blank first line", "---\n\ntitle: A\n\n---\nText\n"],
+    ["a fence", `${SIGNED}\n\`\`\`yaml\ntitle: A\n\`\`\`\n\nText\n`],
+    ["no space after the colon", "---\ntitle:A\n---\nText\n"],
+    ["a repeated key", "---\ntitle: B\ntitle: A\n---\nText\n"],
+  ])("reads a header with %s", async (_, text) => {
+    expect(await splitMarkdown(text)).toEqual({ fields: { title: "A" }, body: "Text" });
+  });
+
+  it("reads what the old writer left unquoted, and lists indented with tabs", async () => {
+    const yaml =
+      "title: Slugs: 'what' worked\ndescription: [beta] tidy #1\nauthor: @wren\ntags:\n\t- a\nn: 2";
+    expect((await splitMarkdown(`---\n${yaml}\n---\n`)).fields).toEqual({
+      title: "Slugs: 'what' worked",
+      description: "[beta] tidy #1",
+      author: "@wren",
+      tags: ["a"],
+      n: 2,
+    });
+  });
+
+  it.each([
+    ["a rule", "---\nJust a thought."],
+    ["two rules", "---\n\nWarning: wet paint\n\n---\nMore"],
+    ["a heading between rules", "---\n# Part one\n---\nMore"],
+    ["a YAML example", "```yaml\nname: CI\non: push\n```\nMore"],
+    ["an example with an id", "```yaml\nid: build\nuses: checkout\nwith: {}\n```"],
+    ["a block of code for gray-matter", "---js\n{ title: boom() }\n---"],
+  ])("leaves a note that opens with %s whole", async (_, text) => {
+    expect(await splitMarkdown(text)).toEqual({ fields: {}, body: text });
+  });
+
+  it.each([
+    ["is never closed", `${SIGNED}---\ntitle: A\n\nText`, 2],
+    ["runs on to a later rule", "---\ntitle: A\n\nSome text\n\n---\n", 4],
+    ["has an open bracket", "\n---\nname: a\ntags: [a, b\n---\n", 4],
+    ["has an open quote", '---\ntitle: "A\n---\n', 2],
+    ["is noise", "---\n: : [\n---\n", 2],
+  ])("names the line of a header that %s", async (_, text, line) => {
+    const error = { code: "invalid_item", details: { line } };
+    await expect(splitMarkdown(text)).rejects.toMatchObject(error);
+  });
+
+  it("gets through a line of many comments", async () => {
+    const text = "<!-- -->".repeat(5000);
+    expect((await splitMarkdown(text)).body).toBe(text);
+  });
+});
+
+describe("markdownFormat", () => {
+  it("merges the header that new content brings", async () => {
+    const content = "---\n# mine\ntitle: Old\nkeep: 1\n---\nText";
+    expect(
+      await format.create({ id: "a", content, metadata: { title: "New", keep: undefined } }),
+    ).toBe("---\n# mine\ntitle: New\nkeep: 1\n---\nText\n");
+  });
+
+  const FENCE = "```yaml\nid: a\ntitle: A\n```\n";
+  it.each<[string, string, Edit, string]>([
+    [
+      "invalid YAML",
+      "---\ntitle: A: b\n---\nx",
+      { metadata: { tags: ["c"] } },
+      "---\ntitle: A: b\ntags: [c]\n---\nx",
+    ],
+    ["a fence", FENCE, { metadata: { title: "B" } }, FENCE.replace("A", "B")],
+    ["a signature", `${SIGNED}x\n`, { metadata: { a: 1 } }, `${SIGNED}---\na: 1\n---\n\nx\n`],
+    [
+      "the header, given content",
+      "---\na: 1\n---\n\n\nx\n",
+      { content: "y\n" },
+      "---\na: 1\n---\n\n\ny\n",
+    ],
+    [
+      "keys that the content's header lacks",
+      "---\na: 1\nb: 2\n---\nx\n",
+      { content: "---\nb: 3\n---\ny" },
+      "---\na: 1\nb: 3\n---\ny\n",
+    ],
+    [
+      "other names, given a new id",
+      "---\nid: a\nname: kb\n---\n",
+      { id: "b" },
+      "---\nid: b\nname: kb\n---\n",
+    ],
+    [
+      "nothing of a broken header that content mends",
+      "---\ntags: [\n---\nx",
+      { content: "---\na: 1\n---\ny" },
+      "---\na: 1\n---\ny\n",
+    ],
+  ])("keeps %s", async (_, text, edit, after) => {
+    expect(await format.edit({ id: "a", path: "a.md", text }, edit)).toBe(after);
+  });
+});
+
+it("blanks fenced and inline code, and no lone backtick", () => {
+  const text = "a `b` ``c`d`` e`\n````\n```\nf\n````\ng";
+  expect(blankCode(text)).toHaveLength(text.length);
+  expect(blankCode(text).split(/\s+/)).toEqual(["a", "e`", "g"]);
+});
