@@ -6,7 +6,6 @@ import {
   type SourceFile,
   splitMarkdown,
   toList,
-  toText,
 } from "@kiwi/core/plugin";
 import { headerInputs, type Values } from "./inputs.js";
 import { proseSteps } from "./prose-steps.js";
@@ -65,7 +64,6 @@ export const directiveFormat: Format<Directive> = {
     const metadata: Values = { version: skillMetadata(fields).version, ...xml, ...header };
     const declared = inputs || !root ? headerInputs(inputs) : xmlInputs(text, root);
     const steps = root ? xmlSteps(text, root) : [];
-    const stack = toList(metadata.tech_stack);
     return {
       metadata,
       content,
@@ -73,10 +71,6 @@ export const directiveFormat: Format<Directive> = {
       aliases: toList([aliases, xml.name, xml.aliases].flat()).filter((name) => name !== id),
       inputs: [...new Map(declared.map((input) => [input.name, input])).values()],
       searchText: root && withoutMarkup(content),
-      shown: {
-        subcategory: toText(metadata.subcategory),
-        tech_stack: stack.length > 0 ? stack : undefined,
-      },
     };
   },
 

@@ -1,5 +1,6 @@
 import {
   coerceInput,
+  fromJson,
   type Input,
   inputsFromSchema,
   inputType,
@@ -43,7 +44,9 @@ function shorthand(value: unknown): Values {
 }
 
 /** The `inputs` of a header: a list, a mapping by name, or a JSON Schema. */
-export function headerInputs(declared: unknown): Input[] {
+export function headerInputs(written: unknown): Input[] {
+  // A model may have sent them as JSON text.
+  const declared = typeof written === "string" ? (fromJson(written) ?? written) : written;
   if (isRecord(declared) && isRecord(declared.properties)) return inputsFromSchema(declared);
   const list = isRecord(declared)
     ? Object.entries(declared).map(([name, value]) => ({ ...shorthand(value), name }))

@@ -1,17 +1,9 @@
 import type { Call, Entry, Item, Link, TypeHandler } from "@kiwi/core/plugin";
-import type { Note } from "./format.js";
+import { type Note, renamedLinks } from "./format.js";
 import { headerLinks, rewriteHeaderLinks } from "./header-links.js";
 import { linkFileLinks, rewriteLinkFile } from "./link-file.js";
-import {
-  DEFAULT_RELATIONSHIP,
-  distinct,
-  fold,
-  isOneOf,
-  lastPart,
-  namesOf,
-  resolve,
-} from "./names.js";
-import { renameWikilinks, wikilinks } from "./wikilinks.js";
+import { DEFAULT_RELATIONSHIP, distinct, fold, isOneOf, namesOf, resolve } from "./names.js";
+import { wikilinks } from "./wikilinks.js";
 
 interface Linker {
   note: Item<Note>;
@@ -23,10 +15,11 @@ interface Linker {
 async function linkersOf(target: Entry, names: string[], call: Call): Promise<Linker[]> {
   const linkers: Linker[] = [];
   for (const entry of await call.list({ type: target.type, linksTo: names, shadowed: true })) {
+    if (entry.path === target.path) continue;
     const note = await call.read<Note>(entry);
     const meant: string[] = [];
     for (const { id } of note.links) {
-      if (!isOneOf(names, lastPart(id))) continue;
+      if (!isOneOf(names, id)) continue;
       if ((await resolve(call, note, id))?.path === target.path) meant.push(id);
     }
     if (meant.length > 0) linkers.push({ note, means: (name) => isOneOf(meant, name) });
@@ -37,15 +30,13 @@ async function linkersOf(target: Entry, names: string[], call: Call): Promise<Li
 /** Links by an alias need no change, since aliases move with the note. */
 export const followMove: TypeHandler["onMove"] = async (request) => {
   const { entry, to, change, call } = request;
-  if (to === entry.id) return undefined;
-  const relinked: string[] = [];
-  for (const { note, means } of await linkersOf(entry, [entry.id], call)) {
-    const rename = (id: string): string => (means(id) ? to : id);
-    await change.edit(note, {
-      content: renameWikilinks(note.content, rename),
-      metadata: rewriteHeaderLinks(note.data, ({ id }) => rename(id)),
-    });
-    if (note.path !== entry.path) relinked.push(note.id);
+  const names = namesOf(entry).filter((name) => !entry.aliases.includes(name));
+  const linkers = await linkersOf(entry, names, call);
+  for (const { note, means } of linkers) {
+    await change.edit(
+      note,
+      renamedLinks(note.data, note.content, (id) => (means(id) ? to : id)),
+    );
   }
   const rename = (id: string): string => (fold(id) === fold(entry.id) ? to : id);
   await rewriteLinkFile(request, (link) => ({
@@ -53,7 +44,7 @@ export const followMove: TypeHandler["onMove"] = async (request) => {
     from: rename(link.from),
     to: rename(link.to),
   }));
-  return { relinked };
+  return { relinked: linkers.map(({ note }) => note.id) };
 };
 
 /** Whether another copy, in another space, answers to the note's id once it is gone. */
@@ -65,12 +56,11 @@ async function hasUnderstudy({ type, id, space }: Entry, call: Call): Promise<bo
 
 export const reportDangling: TypeHandler["onDelete"] = async (request) => {
   const { entry, cascade, change, call } = request;
-  const names = (await hasUnderstudy(entry, call)) ? [] : namesOf(entry);
-  if (names.length === 0) return { dangling_links: [] };
+  if (await hasUnderstudy(entry, call)) return { dangling_links: [] };
+  const names = namesOf(entry);
   const declared = (await linkFileLinks(entry, call)).backlinks;
   const inText: Link[] = [];
   for (const { note, means } of await linkersOf(entry, names, call)) {
-    if (note.path === entry.path) continue;
     const own = headerLinks(note.data).filter(({ id }) => means(id));
     declared.push(...own.map(({ relationship }) => ({ id: note.id, relationship })));
     if (wikilinks(note.content).some(({ id }) => means(id))) {

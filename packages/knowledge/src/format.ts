@@ -1,7 +1,7 @@
-import { type Format, markdownFormat, toText } from "@kiwi/core/plugin";
-import { type Header, headerLinks } from "./header-links.js";
-import { DEFAULT_RELATIONSHIP, distinct } from "./names.js";
-import { wikilinks } from "./wikilinks.js";
+import { type Edit, type Format, markdownFormat, toText } from "@kiwi/core/plugin";
+import { type Header, headerLinks, rewriteHeaderLinks } from "./header-links.js";
+import { DEFAULT_RELATIONSHIP, distinct, isOneOf } from "./names.js";
+import { renameWikilinks, wikilinks } from "./wikilinks.js";
 
 /** A note's header as it is written, without the defaults that `metadata` has. */
 export type Note = Header;
@@ -9,6 +9,16 @@ export type Note = Header;
 export const DEFAULT_ENTRY_TYPE = "learning";
 
 const markdown = markdownFormat();
+
+/** The edit that renames the targets of a note's links, in its header and in its text. */
+export const renamedLinks = (
+  header: Header,
+  content: string,
+  rename: (id: string) => string,
+): Edit => ({
+  content: renameWikilinks(content, rename),
+  metadata: rewriteHeaderLinks(header, ({ id }) => rename(id)),
+});
 
 export const noteFormat: Format<Note> = {
   ...markdown,
@@ -31,5 +41,17 @@ export const noteFormat: Format<Note> = {
       },
       links: distinct([...headerLinks(header), ...mentioned]),
     };
+  },
+
+  async edit(file, edit) {
+    const edited = { ...file, text: await markdown.edit(file, edit) };
+    const { id: to } = edit;
+    if (to === undefined) return edited.text;
+    // A note's links to its own headings follow it too.
+    const { data, content } = await markdown.parse(edited);
+    return markdown.edit(
+      edited,
+      renamedLinks(data, content, (id) => (isOneOf([file.id], id) ? to : id)),
+    );
   },
 };

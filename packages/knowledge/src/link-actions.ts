@@ -3,7 +3,6 @@ import {
   type Call,
   defineAction,
   type Item,
-  isKiwiError,
   KiwiError,
   type Link,
   z,
@@ -11,10 +10,8 @@ import {
 import type { Note } from "./format.js";
 import { headerLinks, rewriteHeaderLinks, withLinks } from "./header-links.js";
 import { rewriteLinkFile } from "./link-file.js";
-import { DEFAULT_RELATIONSHIP, fold, isOneOf, lastPart, namesOf, resolve } from "./names.js";
+import { DEFAULT_RELATIONSHIP, fold, isOneOf, namesOf, resolve } from "./names.js";
 import { wikilinks } from "./wikilinks.js";
-
-const NOTICE_WAIT_MS = 2000;
 
 const parameters = z.strictObject({
   to: z.string().trim().min(1).max(1000).describe("The other note's id."),
@@ -48,13 +45,7 @@ async function targetNames({ type, path }: Item, to: string, call: Call): Promis
 
 /** Only a courtesy, so a registry that is down or slow does not get in the way. */
 async function noticeIfPublished(note: Item, call: Call): Promise<void> {
-  const version = await new Promise<string | undefined>((done, fail) => {
-    const timer = setTimeout(done, NOTICE_WAIT_MS, undefined);
-    call
-      .publishedVersion({ type: note.type, id: note.id })
-      .then(done, (error) => (isKiwiError(error) ? done(undefined) : fail(error)))
-      .finally(() => clearTimeout(timer));
-  });
+  const version = await call.publishedVersion({ type: note.type, id: note.id }).catch(() => {});
   if (!version) return;
   call.notice(
     `"${note.id}" is published as ${version}. Others see this change to its links after the next publish.`,
@@ -64,8 +55,7 @@ async function noticeIfPublished(note: Item, call: Call): Promise<void> {
 const matcher =
   (names: string[], relationship: string) =>
   (link: Link): boolean =>
-    fold(link.relationship) === fold(relationship) &&
-    (isOneOf(names, link.id) || isOneOf(names, lastPart(link.id)));
+    fold(link.relationship) === fold(relationship) && isOneOf(names, link.id);
 
 export const link: Action<Note> = defineAction<Note, Parameters>({
   summary: "Link this note to another.",
@@ -90,6 +80,7 @@ async function noSuchLink(
   { to, relationship }: Parameters,
   call: Call,
 ): Promise<Error> {
+  await call.authorize(note, "read");
   const { links } = await call.links(note);
   const known = links.slice(0, 20).map((each) => `${each.id} (${each.relationship})`);
   return new KiwiError({

@@ -11,7 +11,9 @@ export const lastPart = (name: string): string => name.slice(name.lastIndexOf("/
 export const isOneOf = (names: string[], name: string): boolean =>
   names.some((each) => fold(each) === fold(name));
 
-export const namesOf = ({ id, aliases }: Entry): string[] => [id, ...aliases];
+/** The id comes first. */
+export const namesOf = ({ id, aliases, category }: Entry): string[] =>
+  category ? [id, ...aliases, `${category}/${id}`] : [id, ...aliases];
 
 export const distinct = <T extends Link>(links: T[]): T[] => [
   ...new Map(links.map((link) => [`${link.relationship} ${fold(link.id)}`, link])).values(),

@@ -26,9 +26,10 @@ const INTERPRETER = /(?:(?:ba|z|da|k)?sh|python[\d.]*|node|perl|ruby|php|pwsh|po
 
 const EXECUTES = anyOf(
   /(?<![\w.])(?:exec|eval|execSync|execfile|Function)\((?!\))|\b(?:os\.(?:system|popen)|pickle\.loads?|runIn\w{1,20}Context|child_process\W{0,3}\.exec\w{0,8})\((?!["'`]|f["'])/,
-  // An interpreter that is given a program of its own takes the pipe as data.
+  // An interpreter that is given a program of its own takes the pipe as data, and a line that ends
+  // in a bar is a row of a table.
   new RegExp(
-    String.raw`\|\s*(?:sudo\s+(?:-\S+\s+)?)?(?:env\s+)?(?:\w+=\S*\s+)?(?:/[\w/]*/)?${INTERPRETER}(?=[ \t]*(?:$|[\n;&)"'\x60<>#]|\.(?!\S))|\s+-(?:[sex]*(?![\w-])|-)|\s+(?:and|to|then|first|in|on)\b)`,
+    String.raw`\|\s*(?:sudo\s+(?:-\S+\s+)?)?(?:env\s+)?(?:\w+=\S*\s+)?(?:/[\w/]*/)?${INTERPRETER}(?![\w-]|[ \t]+(?:-[cemp]\b|[\w./$-]{1,200}\.\w)|[^\n]{0,500}\|\s*$)`,
   ),
   new RegExp(
     String.raw`\b(?:${INTERPRETER}|source|eval)\s+(?:-[ce]\s+)?["']?(?:<\s*)?(?:[$<]\(|\$\w+["']?\s*$)|\b(?:iex|Invoke-Expression)\s*\(`,

@@ -11,6 +11,9 @@ const DIRECTION = /[\u202a-\u202e\u2066-\u2069]/;
 const RIGHT_TO_LEFT = /[\u0590-\u061b\u061d-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]/;
 /** Alone, these come with text pasted from anywhere: soft hyphen, direction marks, emoji style. */
 const STRAY = /^(?:\u00ad|\u200e|\u200f|\ufe0e|\ufe0f)$/;
+/** Web pages leave a few of these between words, too few to carry a message. */
+const ZERO_WIDTH_SPACE = /^[\u200b\ufeff]$/;
+const PASTED_SPACES = 4;
 /** Emoji and many scripts need joiners and selectors. Latin text and code never do. */
 const NEEDS_THEM = /[^\0-\u024f\u2000-\u206f]/;
 
@@ -35,7 +38,11 @@ function complaint(text: string, run: string, offset: number): string | undefine
 }
 
 export function* invisibleText({ text }: Source): Generator<Hit> {
+  let spaces = 0;
   for (const { 0: run, index: offset } of text.matchAll(RUN)) {
+    const besideWord =
+      ZERO_WIDTH_SPACE.test(run) && !/^\w.\w$/.test(text.slice(offset - 1, offset + 2));
+    if (besideWord && ++spaces <= PASTED_SPACES) continue;
     const message = complaint(text, run, offset);
     if (message) yield { kind: "invisible_text", message, offset };
   }

@@ -13,4 +13,4 @@ export const KEY_FILE = anyOf(
 
 /** A Markdown file's header, with the comments above it. */
 export const FRONTMATTER =
-  /^\s*(?:<!--[^\n]*-->\s*){0,9}(?:---[ \t]*\n.*?\n---[ \t]*(?=\n|$)|```ya?ml[ \t]*\n.*?\n```[ \t]*(?=\n|$))/gis;
+  /^\s*(?:<!--[^\n]*-->[ \t]*\n\s*){0,9}(?:---[ \t]*\n.*?\n---[ \t]*(?=\n|$)|```ya?ml[ \t]*\n.*?\n```[ \t]*(?=\n|$))/gis;

@@ -11,8 +11,9 @@ const EXCERPT_CHARS = 300;
 
 const COMPILED = /\.(?:py[cdo]|so|dylib|dll|exe|node|wasm|jar|class)$/i;
 const MEDIA = /\.(?:png|jpe?g|gif|webp|ico|pdf|zip|gz|(?:doc|xls|ppt)x|[ot]tf|woff2?|mp[34]|wav)$/i;
-const ESCAPE = /\\(?:[\\"nt]|x[\da-f]{2}|u[\da-f]{4}|u\{[\da-f]{1,5}\}|U000[\da-f]{5})/gi;
-const ESCAPE_RUN = /(?:\\u[\da-fA-F]{4}|\\u\{[\da-fA-F]{1,5}\}|\\U000[\da-fA-F]{5}){6,1000}/g;
+const CODE_POINT = /\\(?:u[\da-fA-F]{4}|u\{[\da-fA-F]{1,5}\}|U000[\da-fA-F]{5})/.source;
+const ESCAPE = new RegExp(String.raw`\\[\\"nt]|\\x[\da-fA-F]{2}|${CODE_POINT}`, "g");
+const ESCAPE_RUN = new RegExp(`(?:${CODE_POINT}){6,1000}`, "g");
 
 function syntaxOf(path: string): Source["syntax"] {
   if (/\.(?:md|mdx|markdown|txt|html?|xml|svg)$/i.test(path)) return "markdown";
