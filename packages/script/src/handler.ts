@@ -1,4 +1,4 @@
-import { defineAction, defineHandler, type Space, type TypeHandler, z } from "@kiwi/core/plugin";
+import { defineAction, defineHandler, type TypeHandler, z } from "@kiwi/core/plugin";
 import { runEffect } from "./calling/effect.js";
 import { GUIDE } from "./guide.js";
 import type { PythonFormat } from "./python/format.js";
@@ -58,18 +58,14 @@ export function script(options: ScriptOptions = {}): TypeHandler {
         effect: ({ parameters }) => runEffect({ ...(parameters as object) }),
         parameters: z.object({
           path: z.string(),
-          space: z.union([
-            z.enum(["project", "user"]),
-            z.custom<Space>((space) => typeof space === "object"),
-          ]),
+          space: z.enum(["project", "user"]),
           args: z.unknown().optional(),
           parameters: z.looseObject({}).optional(),
         }),
         async perform({ parameters: { path, space, args, parameters }, call }) {
           const { runFile, readControls, runner } = await engine();
           const controls = readControls(call, { ...parameters, _args: args ?? [] });
-          const owner = typeof space === "string" ? call.space(space) : space;
-          return runFile(runner, call, { path, space: owner, controls });
+          return runFile(runner, call, { path, space: call.space(space), controls });
         },
       }),
     },

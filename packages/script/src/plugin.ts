@@ -2,7 +2,7 @@
 export { readControls, timeLimit } from "./calling/controls.js";
 export { runEffect } from "./calling/effect.js";
 export { checkInputs } from "./calling/inputs.js";
-export { checkSecretName, removeSecret, saveSecret } from "./environment/secrets.js";
+export { checkSecretName, isMasked, removeSecret, saveSecret } from "./environment/secrets.js";
 export { resultReply } from "./output/run-output.js";
 export { pythonFormat } from "./python/format.js";
 export { readPython } from "./python/read.js";

@@ -115,7 +115,7 @@ def run(job: dict) -> object:
     script.__file__ = job["path"]
     sys.modules["kiwi_runner"] = sys.modules["__main__"]
     sys.modules["__main__"] = sys.modules[script.__name__] = script
-    exec(compile(job["source"], job["path"], "exec"), vars(script))
+    exec(compile(job["source"], job["path"], "exec"), vars(script))  # noqa: S102
     if "entry" not in job:
         return None
 

@@ -12,7 +12,7 @@ import math
 import os
 import pathlib
 import uuid
-from collections.abc import Callable, Iterable, Mapping, Set
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 
@@ -102,7 +102,7 @@ def simplified(value: Any) -> object:
         return simplified_bytes(bytes(value))
     if isinstance(value, Mapping):
         return {simplified_key(key): item for key, item in value.items()}
-    if isinstance(value, Set):
+    if isinstance(value, (set, frozenset)):
         try:
             return sorted(value)
         except TypeError:

@@ -1,7 +1,7 @@
-import { existsSync, realpathSync } from "node:fs";
 import { join } from "node:path";
 import { KiwiError, rewriteText, withLock, writeAtomic } from "@kiwi/core/plugin";
 import { parseAssignments, readEnvText } from "./env-file.js";
+import { secretIn } from "./secrecy.js";
 
 const OWNER_ONLY = 0o600;
 
@@ -16,9 +16,7 @@ export function quotedValue(value: string): string {
 /** Puts `line` in place of a name's assignments, and says whether there were any. */
 function replaceAssignments(userPath: string, name: string, line: string): Promise<boolean> {
   return withLock(join(userPath, ".env.lock"), () => {
-    const named = join(userPath, ".env");
-    // It may be a link into the user's dotfiles, which has to stay one.
-    const path = existsSync(named) ? realpathSync(named) : named;
+    const path = join(userPath, ".env");
     const file = readEnvText(path);
     const old = file?.text ?? "";
     const found = parseAssignments(old, path).filter((assignment) => assignment.name === name);
@@ -59,3 +57,7 @@ export async function saveSecret(userPath: string, name: string, value: string):
 /** Returns whether the variable was there. */
 export const removeSecret = (userPath: string, name: string): Promise<boolean> =>
   replaceAssignments(userPath, name, "");
+
+/** Whether a value in the user's `.env` is hidden in output. Very short ones and paths are not. */
+export const isMasked = (name: string, value: string): boolean =>
+  secretIn(name, value, "user") !== undefined;
