@@ -169,6 +169,7 @@ it("runs a skill's scripts with _file and _args", async () => {
   const { server } = await serving({
     project: {
       "skills/echo/SKILL.md": "---\nname: echo\ndescription: Repeats.\n---\nRun a script.",
+      "skills/echo/notes.txt": "Not a script.",
       ...Object.fromEntries(
         Object.entries(scripts).map(([name, text]) => [`skills/echo/scripts/${name}`, text]),
       ),
@@ -179,7 +180,7 @@ it("runs a skill's scripts with _file and _args", async () => {
   for (const name of Object.keys(scripts)) {
     expect((await server.execute(call(`scripts/${name}`))).result, name).toEqual(_args);
   }
-  expect(await server.fails("execute", call("SKILL.md"))).toMatchObject({ code: "unsupported" });
+  expect(await server.fails("execute", call("notes.txt"))).toMatchObject({ code: "unsupported" });
 });
 
 it("keeps a secret that a running server's scripts get, and that nothing shows", async () => {

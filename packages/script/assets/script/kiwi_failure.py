@@ -8,7 +8,8 @@ import traceback
 
 HERE = os.path.dirname(__file__)
 # The server cuts text to size only after it has masked secrets, which a cut could halve.
-LONGEST = 100_000
+LONGEST = 20_000
+MOST_PIECES = 60
 
 
 def describe(error: BaseException, job: dict) -> dict[str, object]:
@@ -23,7 +24,7 @@ def describe(error: BaseException, job: dict) -> dict[str, object]:
     name = type(error).__name__
     found: dict[str, object] = {
         "message": (f"{name}: {report}" if str(report) else name)[:LONGEST],
-        "traceback": "".join(report.format())[-LONGEST:],
+        "traceback": [piece[:LONGEST] for piece in report.format()][-MOST_PIECES:],
     }
     if own:
         found["line"] = frames[own[-1]].lineno

@@ -1,6 +1,4 @@
-import { createWriteStream, mkdirSync, type WriteStream } from "node:fs";
-import { dirname } from "node:path";
-import { finished } from "node:stream/promises";
+import { type FileHandle, open } from "node:fs/promises";
 import { StringDecoder } from "node:string_decoder";
 import type { Sink } from "../process/finish.js";
 import type { Masker } from "../runner-types.js";
@@ -14,12 +12,15 @@ export class Capture implements Sink {
   /** The masked text, up to the piece with which it outgrew `held`. */
   start = "";
   tail = "";
+  /** All of it unmasked, until it is spilled. Masking JSON before parsing it could break it. */
+  raw: string | undefined = "";
   /** Where all of it is, once it has been spilled. */
   path: string | undefined;
   /** Why the file lacks the end, if it does. */
   loss: string | undefined;
-  #raw = "";
-  #file: WriteStream | undefined;
+  #file: FileHandle | undefined;
+  #fileBytes = 0;
+  #writing: Promise<void> | undefined;
   readonly #decoder = new StringDecoder("utf8");
   readonly #masking: ReturnType<Masker["stream"]>;
 
@@ -31,59 +32,64 @@ export class Capture implements Sink {
     this.#masking = mask.stream();
   }
 
-  /** All of it unmasked, while it is in memory. Masking JSON before parsing it could break it. */
-  get raw(): string | undefined {
-    return this.#file || this.loss ? undefined : this.#raw;
-  }
-
   write(bytes: Buffer): Promise<void> | undefined {
-    const piece = this.#decoder.write(bytes);
-    if (this.raw !== undefined) this.#raw += piece;
-    this.#add(this.#masking.write(piece));
-    const file = this.#file;
-    if (!file?.writableNeedDrain) return undefined;
-    return new Promise((resolve) => {
-      const ready = (): void => {
-        file.off("drain", ready).off("close", ready);
-        resolve();
-      };
-      file.on("drain", ready).on("close", ready);
-    });
+    this.#take(this.#decoder.write(bytes));
+    return this.#writing;
   }
 
   /** Takes what was held back because more might follow. */
   end(): void {
-    this.#add(this.#masking.write(this.#decoder.end()) + this.#masking.end());
+    this.#take(this.#decoder.end());
+    this.#add(this.#masking.end());
   }
 
   /** Makes sure that all of it is in a file, and closes that. */
   async save(): Promise<void> {
     if (this.raw !== undefined) this.#spill();
-    if (this.#file) await finished(this.#file.end()).catch(() => {});
+    await this.#writing;
+    await this.#file?.close().catch((error) => this.#lose(error));
+  }
+
+  #take(piece: string): void {
+    if (this.raw !== undefined) this.raw += piece;
+    this.#add(this.#masking.write(piece));
   }
 
   #add(text: string): void {
     this.tail = (text.length < TAIL_CHARS ? this.tail + text : text).slice(-TAIL_CHARS);
-    if (this.raw !== undefined) {
+    if (this.raw === undefined) this.#append(text);
+    else {
       this.start += text;
-      if (this.#raw.length > this.held) this.#spill();
-    } else if ((this.#file?.bytesWritten ?? 0) > MAX_FILE_BYTES) {
-      this.loss ??= "only the first 2 GB are kept";
-    } else if (!this.loss) this.#file?.write(text);
+      if (this.raw.length > this.held) this.#spill();
+    }
   }
 
   #spill(): void {
-    const lose = (error: unknown): void => {
-      this.loss ??= `writing it failed with ${(error as NodeJS.ErrnoException).code}`;
-    };
-    this.#raw = "";
-    try {
+    this.raw = undefined;
+    this.#enqueue(async () => {
       this.path = this.newPath();
-      mkdirSync(dirname(this.path), { recursive: true });
-      this.#file = createWriteStream(this.path, { mode: 0o600, highWaterMark: 256 * 1024 });
-      this.#file.on("error", lose).write(this.start);
-    } catch (error) {
-      lose(error);
-    }
+      this.#file = await open(this.path, "w", 0o600);
+    });
+    this.#append(this.start);
+  }
+
+  // Written as a string: a stream would make a Buffer of each piece, and those are freed late.
+  #append(text: string): void {
+    this.#enqueue(async () => {
+      const written = (await this.#file?.write(text))?.bytesWritten ?? 0;
+      this.#fileBytes += written;
+      if (written < Buffer.byteLength(text)) this.loss = "the disk is full";
+      if (this.#fileBytes > MAX_FILE_BYTES) this.loss = "only the first 2 GB are kept";
+    });
+  }
+
+  #enqueue(step: () => Promise<void>): void {
+    this.#writing = Promise.resolve(this.#writing)
+      .then(() => (this.loss ? undefined : step()))
+      .catch((error) => this.#lose(error));
+  }
+
+  #lose(error: NodeJS.ErrnoException): void {
+    this.loss ??= `writing it failed with ${error.code}`;
   }
 }

@@ -1,6 +1,6 @@
 import type { Socket } from "node:net";
 import type { Readable } from "node:stream";
-import type { Child } from "../runner-types.js";
+import type { Supervised } from "./supervisor.js";
 
 /** Takes what a pipe delivers. A promise asks for no more until it has settled. */
 export interface Sink {
@@ -58,10 +58,10 @@ function pour(pipe: Readable, sink: Sink): () => Promise<void> {
     });
 }
 
-/** Waits for a child to end, or ends it. `sinks` take its output from standard output onward. */
-export async function finish(child: Child, sinks: Sink[], bounds: Bounds): Promise<Ending> {
+/** Waits for a child to end, or ends it. There is a sink for each of its outputs. */
+export async function finish(child: Supervised, sinks: Sink[], bounds: Bounds): Promise<Ending> {
   const { process } = child;
-  const rests = sinks.map((sink, at) => pour(process.stdio[at + 1] as Readable, sink));
+  const rests = sinks.map((sink, at) => pour(child.outputs[at] as Readable, sink));
   let stopped: Ending["stopped"];
   let stopping: Promise<void> | undefined;
   const stop = (reason: Ending["stopped"]): void => {

@@ -1,11 +1,13 @@
 import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
 import { randomBytes } from "node:crypto";
 import { once } from "node:events";
-import { existsSync } from "node:fs";
-import { KiwiError, messageOf, toKiwiError } from "@kiwi/core/plugin";
+import { closeSync, existsSync } from "node:fs";
+import type { Readable } from "node:stream";
+import { isKiwiError, KiwiError, messageOf, toKiwiError } from "@kiwi/core/plugin";
 import type { Child, ChildRequest } from "../runner-types.js";
 import { findCommand } from "./find-command.js";
 import { stopTree } from "./process-tree.js";
+import type { RealPipe } from "./real-pipes.js";
 import { Watchdog } from "./watchdog.js";
 
 function startError(command: string, cwd: string, cause: unknown): KiwiError {
@@ -31,6 +33,18 @@ function startError(command: string, cwd: string, cause: unknown): KiwiError {
   });
 }
 
+/** A child with the pipes that it writes to, from standard output onward. */
+export interface Supervised extends Child {
+  outputs: Readable[];
+}
+
+export interface PipeOptions {
+  /** How many there are beyond the three standard ones. */
+  extra?: number;
+  /** To stand in for standard output and error. */
+  real?: RealPipe[];
+}
+
 /** Starts processes, and sees to it that neither they nor theirs outlive this one. */
 export class Supervisor {
   // The name is the marker, so that the processes of a Kiwi within a script carry both.
@@ -40,28 +54,38 @@ export class Supervisor {
   #started = 0;
   #closed = false;
 
-  /** `pipes` counts the three standard ones. */
-  async start({ command, args, cwd, variables }: ChildRequest, pipes = 3): Promise<Child> {
-    if (this.#closed) {
-      const message = "Kiwi is closing.";
-      throw new KiwiError({ code: "cancelled", message, hint: "Run it again after a restart." });
-    }
-    const serial = `${++this.#started}.`;
+  async start(
+    { command, args, cwd, variables }: ChildRequest,
+    { extra = 0, real = [] }: PipeOptions = {},
+  ): Promise<Supervised> {
+    const outputs = Array.from({ length: 2 + extra }, (_, at) => real[at]);
     try {
+      if (this.#closed) {
+        const message = "Kiwi is closing.";
+        throw new KiwiError({ code: "cancelled", message, hint: "Run it again after a restart." });
+      }
+      // Ended by a dot, so that the first run's marker is not the start of the tenth's.
+      const serial = `${++this.#started}.`;
       const file = findCommand(command, variables, cwd);
       if (!file) throw Object.assign(new Error("no such program was found"), { code: "ENOENT" });
-      if (this.#started === 1) this.#report();
+
       const child = spawn(file, args, {
         cwd,
         env: { ...variables, [this.#marker]: serial },
-        stdio: Array(pipes).fill("pipe"),
+        stdio: ["pipe", ...outputs.map((pipe) => pipe?.writer ?? "pipe")],
         detached: process.platform !== "win32",
         windowsHide: true,
       }) as ChildProcessWithoutNullStreams;
       if (child.pid === undefined) throw (await once(child, "error"))[0];
-      return this.#adopt(child, child.pid, `${this.#marker}=${serial}`);
+      return {
+        ...this.#adopt(child, child.pid, `${this.#marker}=${serial}`),
+        outputs: outputs.map((pipe, at) => pipe?.reader ?? (child.stdio[at + 1] as Readable)),
+      };
     } catch (error) {
-      throw startError(command, cwd, error);
+      for (const { reader } of real) reader.destroy();
+      throw isKiwiError(error) ? error : startError(command, cwd, error);
+    } finally {
+      for (const { writer } of real) closeSync(writer);
     }
   }
 

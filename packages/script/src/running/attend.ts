@@ -4,7 +4,8 @@ import { reportProgress } from "../output/progress.js";
 import { RunOutput } from "../output/run-output.js";
 import { sizeOf } from "../output/share.js";
 import { type Ending, finish, Tail } from "../process/finish.js";
-import type { Child, Masker } from "../runner-types.js";
+import type { Supervised } from "../process/supervisor.js";
+import type { Masker } from "../runner-types.js";
 import { fromEnding, fromException, type Raised, timedOut } from "./failure.js";
 
 export interface Attendance {
@@ -34,7 +35,11 @@ function failureOf(
 }
 
 /** Sees a started process through to the reply of its run, or to the error that explains its end. */
-export async function attend(call: Call, child: Child, attendance: Attendance): Promise<Reply> {
+export async function attend(
+  call: Call,
+  child: Supervised,
+  attendance: Attendance,
+): Promise<Reply> {
   const { mask, seconds, input, printsResult, python } = attendance;
   const started = performance.now();
   child.process.stdin.end(input);

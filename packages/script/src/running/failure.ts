@@ -6,7 +6,8 @@ import { syntaxError } from "../python/syntax-error.js";
 /** An exception, as `kiwi_failure.py` reports it. */
 export interface Raised {
   message: string;
-  traceback: string;
+  /** A piece for each frame and each message. */
+  traceback: string[];
   line?: number;
   /** The file itself does not compile, or a value does not fit its parameter. */
   kind?: "syntax" | "argument";
@@ -53,7 +54,10 @@ export function missingModule(module: string, declared: string[]): KiwiErrorOpti
 export function fromException(raised: Raised, declared: string[]): KiwiErrorOptions {
   const { line, module } = raised;
   const message = raised.message.slice(0, MESSAGE_CHARS);
-  const details = { line, traceback: raised.traceback.slice(-TRACEBACK_CHARS) };
+  const pieces = raised.traceback.map((piece) =>
+    piece.length > MESSAGE_CHARS ? `${piece.slice(0, MESSAGE_CHARS)}…\n` : piece,
+  );
+  const details = { line, traceback: pieces.join("").slice(-TRACEBACK_CHARS) };
   if (raised.kind === "argument") {
     return { code: "invalid_argument", message, hint: "Call again with a value of that form." };
   }

@@ -2,6 +2,7 @@ import { dirname } from "node:path";
 import { type Call, KiwiError, type Reply } from "@kiwi/core/plugin";
 import { timeLimit } from "../calling/controls.js";
 import { findCommand } from "../process/find-command.js";
+import { realPipes } from "../process/real-pipes.js";
 import type { Supervisor } from "../process/supervisor.js";
 import type { CommandRun } from "../runner-types.js";
 import { attend } from "./attend.js";
@@ -32,7 +33,10 @@ export async function runCommand(
   }
   if (controls.dryRun) return dryRunReply(run);
   call.signal.throwIfAborted();
-  const child = await supervisor.start({ command, args, cwd, variables });
+  const child = await supervisor.start(
+    { command, args, cwd, variables },
+    { real: await realPipes() },
+  );
   const seconds = timeLimit(controls, run.timeout);
   return attend(call, child, { mask, seconds, input, printsResult: true });
 }

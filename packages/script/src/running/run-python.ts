@@ -1,4 +1,4 @@
-import { delimiter, dirname } from "node:path";
+import { delimiter, dirname, isAbsolute } from "node:path";
 import { type Call, KiwiError, type Reply } from "@kiwi/core/plugin";
 import { timeLimit } from "../calling/controls.js";
 import { planCall } from "../calling/invocation.js";
@@ -31,6 +31,9 @@ function pythonVariables(
   given: Record<string, string>,
 ): Record<string, string> {
   const variables: Record<string, string> = { ...DEFAULTS, ...given, ...FIXED };
+  // A relative entry would put the project's folder on every script's import path.
+  const imports = given.PYTHONPATH?.split(delimiter).filter((folder) => isAbsolute(folder));
+  if (imports) variables.PYTHONPATH = imports.join(delimiter);
   if (!venv) return variables;
   const name = Object.keys(given).find((key) => /^path$/i.test(key)) ?? "PATH";
   const path = [dirname(python), given[name]].filter(Boolean).join(delimiter);

@@ -1,14 +1,13 @@
 import type { Socket } from "node:net";
 import { assetPath } from "../bundled-files.js";
 import { neutralFolder } from "../process/find-command.js";
-import type { Supervisor } from "../process/supervisor.js";
-import type { Child } from "../runner-types.js";
+import type { Supervised, Supervisor } from "../process/supervisor.js";
 
 const IDLE_MS = 5 * 60_000;
-// Standard input, output and error, then the result and the report of an exception.
-const PIPES = 5;
+// For the result, and for the report of an exception.
+const PIPES = { extra: 2 };
 
-function keepAlive({ process }: Child, kept: boolean): void {
+function keepAlive({ process }: Supervised, kept: boolean): void {
   for (const handle of [process, ...(process.stdio as unknown as Socket[])]) {
     if (kept) handle.ref();
     else handle.unref();
@@ -20,14 +19,14 @@ function keepAlive({ process }: Child, kept: boolean): void {
  * once, and only for the very executable and variables with which it was started.
  */
 export class WaitingInterpreter {
-  #waiting: { key: string; child: Child; expiry: NodeJS.Timeout } | undefined;
+  #waiting: { key: string; child: Supervised; expiry: NodeJS.Timeout } | undefined;
   #taken = 0;
 
   constructor(private readonly supervisor: Supervisor) {}
 
-  async take(python: string, variables: Record<string, string>): Promise<Child> {
+  async take(python: string, variables: Record<string, string>): Promise<Supervised> {
     const key = JSON.stringify([python, variables]);
-    const start = (): Promise<Child> => {
+    const start = (): Promise<Supervised> => {
       const args = [assetPath("kiwi_runner.py")];
       return this.supervisor.start(
         { command: python, args, cwd: neutralFolder(), variables },
@@ -54,7 +53,7 @@ export class WaitingInterpreter {
     this.#waiting = undefined;
   }
 
-  #claim(key: string): Child | undefined {
+  #claim(key: string): Supervised | undefined {
     if (this.#waiting?.key !== key) return undefined;
     const { child, expiry } = this.#waiting;
     clearTimeout(expiry);
@@ -63,7 +62,7 @@ export class WaitingInterpreter {
     return child;
   }
 
-  #keep(key: string, child: Child): void {
+  #keep(key: string, child: Supervised): void {
     this.release();
     keepAlive(child, false);
     this.#waiting = { key, child, expiry: setTimeout(() => this.release(), IDLE_MS).unref() };
