@@ -5,7 +5,8 @@ import { CacheFolder } from "./storage/cache-folder.js";
 import { INDEX_SCHEMA } from "./storage/schema.js";
 import { readAll, SqliteIndex } from "./storage/sqlite-index.js";
 import { TermCounter } from "./text/term-counter.js";
-import type { SearchEngine, SearchOptions } from "./types.js";
+import type { Embedder, SearchEngine, SearchOptions } from "./types.js";
+import type { MeaningSearch } from "./vectors/meaning.js";
 
 export function createSearchEngine({ cachePath, embedder }: SearchOptions): SearchEngine {
   const folder = new CacheFolder(cachePath);
@@ -16,18 +17,30 @@ export function createSearchEngine({ cachePath, embedder }: SearchOptions): Sear
     lastCounter = new WeakRef(current);
     return current;
   };
+  let meaningSearch: Promise<MeaningSearch> | undefined;
+  const byMeaning = (embedder: Embedder): Promise<MeaningSearch> => {
+    meaningSearch ??= import("./vectors/meaning.js").then(
+      ({ MeaningSearch }) => new MeaningSearch(folder, embedder),
+    );
+    return meaningSearch;
+  };
 
   return {
     open: async (key) => new SqliteIndex(await folder.open(key, INDEX_SCHEMA), counter),
 
     async search(query) {
-      const page = readAll([...query.indexes, ...query.within], (views) => {
+      const isListing = query.text.trim() === "*";
+      const indexes = [...query.indexes, ...query.within] as SqliteIndex[];
+      const { meaning, notices = [] } =
+        (embedder && !isListing && (await (await byMeaning(embedder)).of(query.text, indexes))) ||
+        {};
+      const page = readAll(indexes, (views) => {
         const within = [...new Set(query.within)].flatMap((index) =>
           views.filter((view) => view.index === index),
         );
-        return query.text.trim() === "*" ? listAll(query, within) : rank(query, views, within);
+        return isListing ? listAll(query, within) : rank(query, views, within, meaning);
       });
-      return { ...page, ranking: "keyword", notices: [] };
+      return { ...page, ranking: meaning ? "hybrid" : "keyword", notices };
     },
 
     score(query, texts) {
@@ -38,10 +51,15 @@ export function createSearchEngine({ cachePath, embedder }: SearchOptions): Sear
       });
     },
 
-    fillVectors: async () => ({ vectors: 0, computed: 0 }),
+    async fillVectors(indexes, options) {
+      if (!embedder) return { vectors: 0, computed: 0 };
+      return (await byMeaning(embedder)).fill(indexes as SqliteIndex[], options);
+    },
 
     async close() {
-      await Promise.all([folder.close(), embedder?.close()]);
+      (await meaningSearch)?.close();
+      await embedder?.close();
+      await folder.close();
     },
   };
 }

@@ -87,14 +87,22 @@ export interface SpaceIndex {
   discard(): void;
 }
 
+/** A model's cosines for unrelated and for plainly related texts, which calibrate its scores. */
+export interface Similarity {
+  unrelated: number;
+  related: number;
+}
+
 /** Turns text into vectors. Nothing it does may block the calling thread for long. */
 export interface Embedder {
   /** Names the model and all else that changes its vectors. */
   readonly model: string;
-  /** Cosines of unrelated and of plainly related texts, from which scores are calibrated. */
-  readonly similarity: { unrelated: number; related: number };
+  /** Without it, this is measured once on a few sentences. */
+  readonly similarity?: Similarity;
   /** Whether the model knows the language of this text. */
   knows?(text: string): boolean;
+  /** False while `prepare` would have to download, which no search waits for. */
+  isAtHand?(): boolean;
   /** Resolves once `embed` can answer promptly: it may download. Rejects with the cause. */
   prepare(): Promise<void>;
   /** One vector of length 1 per text. A query goes ahead of waiting passages. */

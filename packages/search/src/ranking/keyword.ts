@@ -16,12 +16,16 @@ const BACKGROUND_UNITS = 20;
 /** A unit is relevant with this share of the query's words, or with this share of their weight. */
 const MIN_WORD_SHARE = 0.25;
 const MIN_WEIGHT_SHARE = 0.02;
+/** A word is rare if no more units than this have it. */
+const RARE_HOLDERS = 5;
 
 export interface KeywordScores {
   /** By slot, from 0 to under 1; 0 where the unit is not relevant. */
   scores: Float32Array;
   /** The slots that have a score. */
   slots: number[];
+  /** Those of them that have a rare word of the query, and all its other words. */
+  rareMatches: number[];
 }
 
 /** A corpus to score, and a 1 for each slot that may be an answer. */
@@ -33,6 +37,7 @@ export interface Target {
 interface WeighedTerm extends QueryTerm {
   weight: number;
   startWeight: number;
+  isRare: boolean;
 }
 
 /**
@@ -68,6 +73,7 @@ export class KeywordRanker {
         ...known,
         weight: rarity(whole || longer),
         startWeight: WORD_START * rarity(whole + longer),
+        isRare: whole > 0 && whole <= RARE_HOLDERS,
       };
     });
   }
@@ -128,7 +134,13 @@ export class KeywordRanker {
       (scores[slot] as number) *= isRelevant ? (1 - COVERAGE + COVERAGE * share) / allWeight : 0;
       if (isRelevant) slots.push(slot);
     }
-    return { scores, slots };
+    const rare = this.#terms.flatMap(({ isRare, whole }) =>
+      isRare ? whole.flatMap((text) => Array.from(corpus.postings(text).slots)) : [],
+    );
+    const rareMatches = [...new Set(rare)].filter(
+      (slot) => words[slot] === allWords && scores[slot],
+    );
+    return { scores, slots, rareMatches };
   }
 }
 

@@ -1,6 +1,7 @@
 import type { View } from "../storage/sqlite-index.js";
 import { parseQuery } from "../text/query-terms.js";
 import type { Query } from "../types.js";
+import { addMeaning, type Meaning } from "./hybrid.js";
 import { KeywordRanker, type KeywordScores } from "./keyword.js";
 import { type Candidate, isCandidateShadowed, type Page, toPage } from "./page.js";
 import { EXACT_ALIAS, EXACT_ID, nameIn, toRelevance } from "./relevance.js";
@@ -10,7 +11,7 @@ interface Scored extends KeywordScores {
 }
 
 /** Scores the units of `within`, with the word statistics of `pool`, and cuts out one page. */
-export function rank(query: Query, pool: View[], within: View[]): Page {
+export function rank(query: Query, pool: View[], within: View[], meaning?: Meaning): Page {
   const terms = parseQuery(query.text);
   const corpora = pool.map(({ snapshot }) => snapshot);
   const ranker = new KeywordRanker(terms, corpora, query.matchAll);
@@ -19,6 +20,10 @@ export function rank(query: Query, pool: View[], within: View[]): Page {
     .map((view): Scored => {
       const mask = view.snapshot.mask(query.filter);
       const result = { view, ...ranker.score({ corpus: view.snapshot, mask }) };
+      if (meaning) {
+        const cosines = meaning.cosines(view.snapshot, mask);
+        addMeaning(result, cosines, meaning.similarity, query.matchAll ?? false);
+      }
       for (const slot of result.slots) result.scores[slot] = toRelevance(result.scores[slot] ?? 0);
       liftExactNames(result, mask, nameIn(query.text));
       return query.severalPassages ? result : bestOfEachItem(result);

@@ -23,8 +23,7 @@ export class CacheFolder {
   }
 
   async open(key: string, schema: Schema): Promise<Database> {
-    const hash = createHash("sha256").update(key).digest("hex").slice(0, 20);
-    const path = join(this.#folder, `${hash}.${schema.version}.db`);
+    const path = join(this.#folder, fileName(key, schema));
     const isHopeless = this.#opened.get(path)?.isUnwritable ?? false;
     const database = await Database.open(isHopeless ? undefined : path, schema.sql);
     database.isUnwritable = isHopeless;
@@ -32,6 +31,13 @@ export class CacheFolder {
     await utimes(path, new Date(), new Date()).catch(() => {});
     this.#pruning ??= this.#prune().catch(() => {});
     return database;
+  }
+
+  /** Whether there are databases of this kind, but none for `key`. */
+  async hasOnlyOthers(key: string, schema: Schema): Promise<boolean> {
+    const names = await readdir(this.#folder).catch((): string[] => []);
+    const hasAny = names.some((name) => name.endsWith(`.${schema.version}.db`));
+    return hasAny && !names.includes(fileName(key, schema));
   }
 
   async close(): Promise<void> {
@@ -51,6 +57,9 @@ export class CacheFolder {
     }
   }
 }
+
+const fileName = (key: string, { version }: Schema): string =>
+  `${createHash("sha256").update(key).digest("hex").slice(0, 20)}.${version}.db`;
 
 const ageOf = (path: string): Promise<number> =>
   stat(path).then(

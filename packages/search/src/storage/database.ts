@@ -91,6 +91,13 @@ export class Database {
     if (!this.#isOpen) return;
     this.#isOpen = false;
     this.#statements.clear();
+    try {
+      // One driver really closes only when its statements are collected, which may be never.
+      // The next process would then have to replay the log.
+      this.#connection.exec("PRAGMA busy_timeout = 0; PRAGMA wal_checkpoint(TRUNCATE)");
+    } catch {
+      // A damaged file has nothing worth keeping.
+    }
     this.#connection.close();
   }
 

@@ -20,6 +20,10 @@ export const damaged = (what: string): Error =>
 
 export const isBusy = (error: unknown): boolean => codeOf(error) === BUSY;
 
+/** A database is closed under those who are waiting to use it when its file has gone. */
+export const isClosed = (error: unknown): boolean =>
+  (error as NodeJS.ErrnoException | undefined)?.code === "ERR_INVALID_STATE";
+
 /** Whether a new file in the same place would fail as well. */
 export const isUnwritable = (error: unknown): boolean =>
   [PERM, READONLY, IOERR, FULL, CANTOPEN].includes(codeOf(error));

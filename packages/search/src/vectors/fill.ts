@@ -1,0 +1,101 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
+import { readAll, type SqliteIndex, type UnitText, type View } from "../storage/sqlite-index.js";
+import type { Embedder } from "../types.js";
+import { measureSimilarity } from "./calibration.js";
+import type { LoadedVectors } from "./loaded-vectors.js";
+import { rowBytesFor, toRows } from "./matrix.js";
+import { piecesOf } from "./pieces.js";
+import type { StoredVectors } from "./vector-store.js";
+
+const UNITS_AT_ONCE = 16;
+
+export interface Coverage {
+  units: number;
+  missing: number;
+}
+
+export function coverageOf(vectors: LoadedVectors, views: View[]): Coverage {
+  const coverage = { units: 0, missing: 0 };
+  for (const { snapshot } of views) {
+    coverage.units += snapshot.totals.units;
+    coverage.missing += vectors.missing(snapshot).size;
+  }
+  return coverage;
+}
+
+/** Loads all that the store has for these indexes, pausing for other work. */
+export async function load(vectors: LoadedVectors, indexes: SqliteIndex[]): Promise<Coverage> {
+  for (;;) {
+    const coverage = readAll(indexes, (views) => {
+      const isLoaded = views.every(({ snapshot }) => vectors.catchUp(snapshot));
+      return isLoaded ? coverageOf(vectors, views) : undefined;
+    });
+    if (coverage) return coverage;
+    await nextTurn();
+  }
+}
+
+/** Embeds a few missing texts, and returns how many: 0 if others have taken all that are left. */
+export async function embedSome(
+  vectors: LoadedVectors,
+  indexes: SqliteIndex[],
+  embedder: Embedder,
+): Promise<number> {
+  const { store } = vectors;
+  const wanted = readAll(indexes, (views) =>
+    views.map(({ snapshot }) => vectors.missing(snapshot)),
+  );
+  const claimed = await store.claim(keysOf(wanted), UNITS_AT_ONCE);
+  if (claimed.length === 0) return 0;
+  let computed: StoredVectors[] = [];
+  try {
+    if (!embedder.similarity && !store.similarity()) {
+      await store.keepSimilarity(await measureSimilarity(embedder));
+    }
+    computed = await embedUnits(textsOf(claimed, vectors, indexes), embedder);
+    return computed.length;
+  } finally {
+    if (store.database.isOpen) await store.settle(claimed, computed);
+  }
+}
+
+function* keysOf(maps: ReadonlyMap<number, unknown>[]): Iterable<number> {
+  for (const map of maps) yield* map.keys();
+}
+
+function textsOf(
+  digests: number[],
+  vectors: LoadedVectors,
+  indexes: SqliteIndex[],
+): Map<number, UnitText> {
+  const texts = new Map<number, UnitText>();
+  readAll(indexes, (views) => {
+    for (const { index, snapshot } of views) {
+      for (const digest of digests) {
+        const slots = vectors.missing(snapshot).get(digest);
+        const slot = slots?.find((slot) => snapshot.items[slot] !== 0);
+        if (slot !== undefined) texts.set(digest, index.text(snapshot.ids[slot] as number));
+      }
+    }
+  });
+  return texts;
+}
+
+async function embedUnits(
+  texts: Map<number, UnitText>,
+  embedder: Embedder,
+): Promise<StoredVectors[]> {
+  const units = [...texts].map(([digest, { lead, body }]) => ({
+    digest,
+    pieces: piecesOf(lead, body).filter((piece) => piece && (embedder.knows?.(piece) ?? true)),
+  }));
+  const pieces = units.flatMap((unit) => unit.pieces);
+  const embedded = pieces.length > 0 ? await embedder.embed(pieces, "passage") : [];
+  if (embedded.length !== pieces.length) throw new Error("The embedder left out some texts.");
+  const rowBytes = rowBytesFor(embedded[0]?.length ?? 0);
+  return units.map(({ digest, pieces: { length } }) => ({
+    digest,
+    rowBytes,
+    rows: length > 0 ? toRows(embedded.splice(0, length)) : null,
+  }));
+}

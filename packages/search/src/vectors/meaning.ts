@@ -1,0 +1,157 @@
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Meaning } from "../ranking/hybrid.js";
+import type { CacheFolder } from "../storage/cache-folder.js";
+import { isClosed, isIndexDamage } from "../storage/failures.js";
+import type { SqliteIndex } from "../storage/sqlite-index.js";
+import { wordsOf } from "../text/words.js";
+import type { Embedder, SearchEngine } from "../types.js";
+import { untilAborted, within } from "./deadline.js";
+import { type Coverage, embedSome, load } from "./fill.js";
+import { Setback } from "./setback.js";
+import { VectorFile } from "./vector-file.js";
+
+/** The longest that a search waits for its query's vector. */
+const PATIENCE_MS = 1500;
+const TOO_SLOW = `The embedder did not answer in ${PATIENCE_MS / 1000} s.`;
+/** A command that searches once has ended by then, without having begun what it cannot finish. */
+const START_DELAY_MS = 250;
+const OTHERS_AT_WORK_MS = 250;
+const BATCHES_AT_ONCE = 4;
+const MODEL_CHANGED =
+  "The embedding model has changed, so search goes by keyword until the vectors are computed " +
+  "again. `kiwi index` does that now.";
+
+/** A few edited items do not change how a whole library is ranked: they are found by keyword. */
+const isEnough = ({ units, missing }: Coverage): boolean =>
+  missing <= Math.max(units / 50, Math.min(10, units / 2));
+
+/** Stop words, numbers and codes have no meaning that a model could match. */
+const hasMeaning = (query: string): boolean =>
+  wordsOf(query.replace(/\S+/g, (word) => (/\d/.test(word) ? "" : word))).some(
+    ({ kind, text }) => kind !== "stop" && /\p{L}/u.test(text),
+  );
+
+/** Keeps vectors coming in the background, and says when a search can use them. */
+export class MeaningSearch {
+  readonly #embedder: Embedder;
+  readonly #file: VectorFile;
+  readonly #closing = new AbortController();
+  readonly #asking = new Setback();
+  readonly #filling = new Setback();
+  /** The indexes that the background has yet to finish. */
+  readonly #wanted = new Set<SqliteIndex>();
+
+  constructor(folder: CacheFolder, embedder: Embedder) {
+    this.#embedder = embedder;
+    this.#file = new VectorFile(folder, () => embedder.model);
+  }
+
+  /** Never rejects: without `meaning`, the search goes by keyword. */
+  async of(
+    text: string,
+    indexes: SqliteIndex[],
+  ): Promise<{ meaning?: Meaning; notices: string[] }> {
+    const meaning = await this.#meaningOf(text, indexes).catch((error) =>
+      this.#fail(this.#asking, error),
+    );
+    const notices = this.#file.hasModelChanged ? [MODEL_CHANGED] : [];
+    this.#file.hasModelChanged = false;
+    const trouble = this.#asking.explanation ?? this.#filling.explanation;
+    const effect = meaning ? "New text is found" : "Search goes";
+    if (trouble) notices.push(`${effect} by keyword only. ${trouble}`);
+    return { meaning, notices };
+  }
+
+  async fill(
+    indexes: SqliteIndex[],
+    { signal, progress }: Parameters<SearchEngine["fillVectors"]>[1],
+  ): Promise<{ vectors: number; computed: number }> {
+    const failed = new AbortController();
+    const stop = AbortSignal.any([signal, failed.signal, this.#closing.signal]);
+    const result = { vectors: 0, computed: 0 };
+    const lane = async (): Promise<void> => {
+      for (;;) {
+        stop.throwIfAborted();
+        const { units, missing, embedded } = await this.#step(indexes);
+        result.vectors = units;
+        result.computed += embedded;
+        progress(units - missing, units);
+        if (missing === 0) return;
+        if (embedded === 0) await sleep(OTHERS_AT_WORK_MS);
+      }
+    };
+    try {
+      await untilAborted(Promise.all(Array.from({ length: BATCHES_AT_ONCE }, lane)), stop);
+    } catch (error) {
+      failed.abort(error);
+      if (isIndexDamage(error)) this.#file.discardIfDamaged();
+      throw error;
+    }
+    this.#asking.clear();
+    this.#filling.clear();
+    return result;
+  }
+
+  close(): void {
+    this.#closing.abort();
+  }
+
+  async #meaningOf(text: string, indexes: SqliteIndex[]): Promise<Meaning | undefined> {
+    const embedder = this.#embedder;
+    const vectors = await this.#file.open();
+    const coverage = await load(vectors, indexes);
+    const isAtHand = embedder.isAtHand?.() ?? true;
+    if (coverage.missing > 0 || (!isAtHand && !vectors.isEmpty)) this.#fillInBackground(indexes);
+    else this.#filling.clear();
+    if (!isAtHand || vectors.isEmpty || !isEnough(coverage) || this.#asking.isPausing) return;
+    const similarity = embedder.similarity ?? vectors.store.similarity();
+    if (!similarity || !hasMeaning(text) || embedder.knows?.(text) === false) return;
+
+    const [query] = await within(PATIENCE_MS, embedder.embed([text], "query"), TOO_SLOW);
+    this.#asking.clear();
+    if (query && vectors.fits(query)) {
+      return { similarity, cosines: (snapshot, mask) => vectors.cosines(snapshot, query, mask) };
+    }
+    this.#file.startOver();
+    this.#fillInBackground(indexes);
+  }
+
+  #fillInBackground(indexes: SqliteIndex[]): void {
+    if (this.#filling.isPausing) return;
+    const isIdle = this.#wanted.size === 0;
+    for (const index of indexes) this.#wanted.add(index);
+    if (!isIdle) return;
+    this.#work()
+      .catch((error) => this.#fail(this.#filling, error))
+      .finally(() => this.#wanted.clear());
+  }
+
+  /** Its timers are unreferenced, so a process with nothing else to do ends between two batches. */
+  async #work(): Promise<void> {
+    for (let pauseMs = START_DELAY_MS; ; ) {
+      await sleep(pauseMs, undefined, { ref: false, signal: this.#closing.signal });
+      const { missing, embedded } = await this.#step([...this.#wanted].filter((it) => it.isOpen));
+      if (missing === 0 || embedded > 0) this.#filling.clear();
+      if (missing === 0) return;
+      pauseMs = embedded > 0 ? 1 : OTHERS_AT_WORK_MS;
+    }
+  }
+
+  /** Embeds one batch, and returns the coverage from before it. */
+  async #step(indexes: SqliteIndex[]): Promise<Coverage & { embedded: number }> {
+    const vectors = await this.#file.open();
+    const coverage = await load(vectors, indexes);
+    if (coverage.missing > 0) {
+      return { ...coverage, embedded: await embedSome(vectors, indexes, this.#embedder) };
+    }
+    // Vectors can outlive the model's files, and the next search will need those.
+    if (!vectors.isEmpty) await this.#embedder.prepare();
+    return { ...coverage, embedded: 0 };
+  }
+
+  #fail(setback: Setback, error: unknown): undefined {
+    if (this.#closing.signal.aborted || isClosed(error)) return;
+    if (isIndexDamage(error)) this.#file.discardIfDamaged();
+    else setback.record(error);
+  }
+}
