@@ -1,1 +1,2 @@
-export {};
+export { type EndpointEmbedderOptions, endpointEmbedder } from "./endpoint.js";
+export { type LocalEmbedderOptions, localEmbedder } from "./local.js";

@@ -1,0 +1,54 @@
+import { createKernels } from "./kernels.js";
+
+const PAGE_BYTES = 65_536;
+const ALIGNMENT = 64;
+
+/** The addresses of a matrix held as 16-bit integers, and of each row's scale. */
+export interface Quantized {
+  values: number;
+  scales: number;
+}
+
+/** The memory that the kernels work in. Nothing in it is ever freed. */
+export class Workspace {
+  readonly #kernels = createKernels();
+  readonly #memory = this.#kernels.memory;
+  readonly gelu = this.#kernels.gelu;
+  readonly softmax = this.#kernels.softmax;
+  #used = 0;
+
+  /** Returns the address of that many zeros. Earlier views are of no use afterwards. */
+  reserve(floats: number): number {
+    const address = this.#used;
+    this.#used += Math.ceil((floats * 4) / ALIGNMENT) * ALIGNMENT;
+    const lacking = this.#used - this.#memory.buffer.byteLength;
+    if (lacking > 0) this.#memory.grow(Math.ceil(lacking / PAGE_BYTES));
+    return address;
+  }
+
+  reserveQuantized(rows: number, width: number): Quantized {
+    return { values: this.reserve((rows * width) / 2), scales: this.reserve(rows) };
+  }
+
+  view(address: number, floats: number): Float32Array {
+    return new Float32Array(this.#memory.buffer, address, floats);
+  }
+
+  quantize(from: number, rows: number, width: number, to: Quantized, stride = width): Quantized {
+    this.#kernels.quantize(from, stride, rows, width, to.values, to.scales);
+    return to;
+  }
+
+  /** Writes a · bᵀ + bias to `out`, whose rows are `stride` apart. */
+  multiply(
+    a: Quantized,
+    b: Quantized,
+    [rows, columns, depth]: [number, number, number],
+    bias: number,
+    out: number,
+    stride = columns,
+  ): void {
+    const { multiply } = this.#kernels;
+    multiply(a.values, a.scales, rows, b.values, b.scales, columns, depth, bias, out, stride);
+  }
+}

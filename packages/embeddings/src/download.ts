@@ -1,0 +1,110 @@
+import { createHash } from "node:crypto";
+import { createReadStream, readFileSync, statSync } from "node:fs";
+import { mkdir, open, rename, rm, writeFile } from "node:fs/promises";
+import { dirname, join } from "node:path";
+import { withLock } from "@kiwi/core/plugin";
+import type { HubModel } from "./default-model.js";
+import { isOptional, MODEL_FILES } from "./model-files.js";
+
+const SILENCE_MS = 60_000;
+const LOCK_PATIENCE_MS = 3_600_000;
+const RECEIPT = "checked.json";
+
+export interface Download {
+  model: HubModel;
+  hub: string;
+  folder: string;
+  signal: AbortSignal;
+}
+
+const sizeOf = (path: string): number => statSync(path, { throwIfNoEntry: false })?.size ?? 0;
+
+const stampsIn = (folder: string): string =>
+  JSON.stringify(
+    Object.values(MODEL_FILES).map((file) => {
+      const stats = statSync(join(folder, file), { throwIfNoEntry: false });
+      return [file, stats?.size, stats?.mtimeMs];
+    }),
+  );
+
+/** Whether every file was checked, and has not been touched since. */
+export function isDownloaded(folder: string): boolean {
+  try {
+    return readFileSync(join(folder, RECEIPT), "utf8") === stampsIn(folder);
+  } catch {
+    return false;
+  }
+}
+
+/** Has the files checked again before their next use. */
+export const distrust = (folder: string): Promise<void> =>
+  rm(join(folder, RECEIPT), { force: true });
+
+/** Fetches what is missing or damaged, once for all the processes that ask. */
+export async function downloadModel(download: Download): Promise<void> {
+  const { folder, model, signal } = download;
+  const fetchAll = async (): Promise<void> => {
+    if (isDownloaded(folder)) return;
+    for (const file of Object.values(MODEL_FILES)) {
+      const path = join(folder, file);
+      const hash = model.hashes?.[file];
+      if (hash && sizeOf(path) > 0 && (await hashOf(path)) === hash) continue;
+      await downloadFile(download, file);
+    }
+    await writeFile(join(folder, RECEIPT), stampsIn(folder));
+  };
+  await withLock(`${folder}.lock`, fetchAll, { signal, timeoutMs: LOCK_PATIENCE_MS });
+}
+
+async function downloadFile({ model, hub, folder, signal }: Download, file: string): Promise<void> {
+  const path = join(folder, file);
+  const partial = `${path}.part`;
+  const pinned = model.hashes?.[file];
+  // Only a known hash can show that two halves belong together.
+  const start = pinned ? sizeOf(partial) : 0;
+  const silence = new AbortController();
+  const timer = setTimeout(() => silence.abort(new Error("the hub went silent")), SILENCE_MS);
+  try {
+    const response = await fetch(`${hub}/${model.name}/resolve/${model.revision}/${file}`, {
+      headers: start > 0 ? { range: `bytes=${start}-` } : {},
+      signal: AbortSignal.any([signal, silence.signal]),
+    });
+    if (response.ok) {
+      await mkdir(dirname(path), { recursive: true });
+      await save(response, partial, () => timer.refresh());
+    } else {
+      await response.body?.cancel();
+      if (response.status < 500 && !pinned && isOptional(file)) return;
+      // 416: an earlier attempt got all of it.
+      if (response.status !== 416) throw new Error(`${file} gave status ${response.status}`);
+    }
+    const expected = pinned ?? /^"([\da-f]{64})"$/.exec(response.headers.get("etag") ?? "")?.[1];
+    const isTagOfHub = pinned !== undefined || !response.redirected;
+    if (expected && isTagOfHub && (await hashOf(partial)) !== expected) {
+      await rm(partial, { force: true });
+      throw new Error(`${file} arrived damaged`);
+    }
+    await rename(partial, path);
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+async function save(response: Response, path: string, onData: () => void): Promise<void> {
+  const file = await open(path, response.status === 206 ? "a" : "w");
+  try {
+    for await (const chunk of response.body ?? []) {
+      await file.appendFile(chunk);
+      onData();
+    }
+    await file.sync();
+  } finally {
+    await file.close();
+  }
+}
+
+async function hashOf(path: string): Promise<string> {
+  const hash = createHash("sha256");
+  for await (const chunk of createReadStream(path, { highWaterMark: 1 << 20 })) hash.update(chunk);
+  return hash.digest("hex");
+}

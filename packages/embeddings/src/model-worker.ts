@@ -1,0 +1,18 @@
+import { constants, setPriority } from "node:os";
+import { parentPort, workerData } from "node:worker_threads";
+import { loadSentenceModel } from "./bert/sentence-model.js";
+import type { WorkerSetup } from "./model-threads.js";
+
+const { folder, isBackground } = workerData as WorkerSetup;
+
+// Only on Linux is a priority one thread's. Elsewhere this would slow the whole server.
+if (isBackground && process.platform === "linux") {
+  try {
+    setPriority(constants.priority.PRIORITY_LOW);
+  } catch {
+    // A sandbox may forbid it.
+  }
+}
+
+const embed = loadSentenceModel(folder);
+parentPort?.on("message", (texts: string[]) => parentPort?.postMessage(texts.map(embed)));

@@ -1,0 +1,14 @@
+import { messageOf } from "@kiwi/core/plugin";
+
+/** `fetch` says only "fetch failed", and keeps the reason in `cause`. */
+export function reasonOf(error: unknown): string {
+  const cause = (error as Error | undefined)?.cause as NodeJS.ErrnoException | undefined;
+  return cause?.message || cause?.code || messageOf(error);
+}
+
+/** An address without the credentials and the query that it may carry. */
+export function showable(url: string): string {
+  if (!URL.canParse(url)) return "an invalid address";
+  const { origin, pathname } = new URL(url);
+  return origin + pathname.replace(/\/$/, "");
+}
