@@ -44,6 +44,10 @@ export const configSchema = z.strictObject({
     model: text.optional(),
     path: text.optional(),
     url: webAddress.optional(),
+    batch_size: count,
+    query_prefix: text.optional(),
+    passage_prefix: text.optional(),
+    language: choice(["english", "any"]).optional(),
   })
     .refine(({ provider, url }) => url || provider !== "endpoint", "needs the url of the endpoint")
     .refine(({ url, model }) => model || !url, "needs the name of the endpoint's model")
