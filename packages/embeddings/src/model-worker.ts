@@ -8,7 +8,7 @@ const { folder, isBackground } = workerData as WorkerSetup;
 // Only on Linux is a priority one thread's. Elsewhere this would slow the whole server.
 if (isBackground && process.platform === "linux") {
   try {
-    setPriority(constants.priority.PRIORITY_LOW);
+    setPriority(constants.priority.PRIORITY_BELOW_NORMAL);
   } catch {
     // A sandbox may forbid it.
   }
