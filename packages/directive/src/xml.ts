@@ -26,7 +26,7 @@ export const CDATA_CLOSE = "]]>";
 /** A `<` that no name follows is text, and a quoted value may hold anything but its quote. */
 export const TAG =
   /<(\/?)([A-Za-z_][\w:.-]*)(?=[\s/>])([^<>=]*(?:=(?:\s*"[^"]*"|\s*'[^']*'|(?!\s*["']))[^<>=]*){0,64})>/;
-const ATTRIBUTE = /(?<=[\s"'])([\w:.-]+)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s"'/]+))/dg;
+const ATTRIBUTE = /(?<=[\s"'])([\w:.-]+)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s"'/>]+))/dg;
 const ENTITIES: Record<string, string> = { amp: "&", lt: "<", gt: ">", quot: '"', apos: "'" };
 
 const decode = (text: string): string =>

@@ -2,7 +2,15 @@ import type { Call, Entry, Item, Link, TypeHandler } from "@kiwi/core/plugin";
 import { type Note, renamedLinks } from "./format.js";
 import { headerLinks, rewriteHeaderLinks } from "./header-links.js";
 import { linkFileLinks, rewriteLinkFile } from "./link-file.js";
-import { DEFAULT_RELATIONSHIP, distinct, fold, isOneOf, namesOf, resolve } from "./names.js";
+import {
+  DEFAULT_RELATIONSHIP,
+  distinct,
+  fold,
+  hasNamesake,
+  isOneOf,
+  namesOf,
+  resolve,
+} from "./names.js";
 import { wikilinks } from "./wikilinks.js";
 
 interface Linker {
@@ -47,16 +55,10 @@ export const followMove: TypeHandler["onMove"] = async (request) => {
   return { relinked: linkers.map(({ note }) => note.id) };
 };
 
-/** Whether another copy, in another space, answers to the note's id once it is gone. */
-async function hasUnderstudy({ type, id, space }: Entry, call: Call): Promise<boolean> {
-  if (space.name === "user" && !call.projectPath) return false;
-  const other = space.name === "user" ? "project" : "user";
-  return (await call.find(type, id, { spaces: [other] }).catch(() => undefined)) !== undefined;
-}
-
 export const reportDangling: TypeHandler["onDelete"] = async (request) => {
   const { entry, cascade, change, call } = request;
-  if (await hasUnderstudy(entry, call)) return { dangling_links: [] };
+  // Its links will mean the other copy from now on.
+  if (await hasNamesake(entry, call)) return { dangling_links: [] };
   const names = namesOf(entry);
   const declared = (await linkFileLinks(entry, call)).backlinks;
   const inText: Link[] = [];

@@ -205,6 +205,12 @@ describe("the earlier Kiwi's file of links", () => {
     ]);
   });
 
+  it("is left alone when a namesake in the user space moves", async () => {
+    const { act, read } = await setUp(files, { user: { "b.md": "Mine" } });
+    await act("move", "b", { to: "c", location: "user" });
+    expect(read(LINK_FILE)).toBe(files[LINK_FILE]);
+  });
+
   it("costs only a notice when it is broken", async () => {
     const { act } = await setUp({ ...files, [LINK_FILE]: "{" });
     expect((await act("run", "a")).notices?.join()).toContain("knowledge_links.json");

@@ -15,7 +15,7 @@ import {
 } from "@kiwi/core/plugin";
 import type { Note } from "./format.js";
 import { headerLinks, withLinks } from "./header-links.js";
-import { distinct, isOneOf, namesOf } from "./names.js";
+import { distinct, hasNamesake, isOneOf, namesOf } from "./names.js";
 
 /** Where the earlier Kiwi kept every link of a space. It is read and pruned, but never added to. */
 const LINK_FILE = "metadata/knowledge_links.json";
@@ -55,7 +55,7 @@ export async function linkFileLinks(
   call: Call,
 ): Promise<{ links: Link[]; backlinks: Link[] }> {
   const names = namesOf(entry);
-  const filed = linkSpaces(entry, call)
+  const filed = (await linkSpaces(entry, call))
     .flatMap((space) => readLinkFile(space, call).knowledge_links)
     .flatMap((record) => linkOf(record) ?? []);
   return {
@@ -68,10 +68,12 @@ export async function linkFileLinks(
   };
 }
 
-/** A project's file may speak of the user's notes too. */
-function linkSpaces({ space }: Entry, call: Call): Space[] {
-  if (!space.root) return [];
-  return space.name === "user" && call.projectPath ? [space, call.space("project")] : [space];
+/** A project's file speaks of the user's notes too, unless the project has a namesake. */
+async function linkSpaces(entry: Entry, call: Call): Promise<Space[]> {
+  const { space } = entry;
+  if (space.name !== "user" || !call.projectPath || (await hasNamesake(entry, call)))
+    return [space];
+  return [space, call.space("project")];
 }
 
 /** Changes the filed links around `entry`; `rewrite` removes one by returning nothing. */
@@ -80,7 +82,7 @@ export async function rewriteLinkFile(
   rewrite: (link: FiledLink) => FiledLink | undefined,
 ): Promise<boolean> {
   let changed = false;
-  for (const space of linkSpaces(entry, call)) {
+  for (const space of await linkSpaces(entry, call)) {
     const file = readLinkFile(space, call);
     const records = file.knowledge_links.flatMap((record) => {
       const old = linkOf(record);

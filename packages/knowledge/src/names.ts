@@ -29,3 +29,10 @@ export async function resolve(call: Call, from: Entry, name: string): Promise<En
     throw error;
   }
 }
+
+/** Whether a note in the other local space answers to this one's id. */
+export async function hasNamesake({ type, id, space }: Entry, call: Call): Promise<boolean> {
+  const other = space.name === "user" ? "project" : "user";
+  if (!call.projectPath) return false;
+  return (await call.find(type, id, { spaces: [other] }).catch(() => true)) !== undefined;
+}
