@@ -1,4 +1,4 @@
-import { type Call, KiwiError, type Reply, toText } from "@kiwi/core/plugin";
+import { type Call, isRecord, KiwiError, type Reply, toText } from "@kiwi/core/plugin";
 import { dryRunReply, readControls } from "@kiwi/script/plugin";
 import { builtinNamed, isPrimitive, type Primitive as PrimitiveName } from "./builtins.js";
 import { checkCapabilities } from "./capabilities.js";
@@ -44,7 +44,22 @@ export async function runTool(
       hint: "If that is what the user wants, call again with _confirm: true.",
     });
   }
-  return primitive.perform(run);
+  const reply = await primitive.perform(run);
+  if (tool.id === "mcp_discover") throwIfFailed(reply);
+  return reply;
+}
+
+/** Code that stands in for discovery can only return its failure, and callers expect an error. */
+function throwIfFailed({ result }: Reply): void {
+  if (!isRecord(result) || result.success !== false) return;
+  const { code, error, hint, ...details } = result;
+  const known = ["unauthorized", "timeout", "invalid_argument"] as const;
+  throw new KiwiError({
+    code: known.find((each) => each === code) ?? "unavailable",
+    message: toText(error) ?? "The discovery failed.",
+    hint: toText(hint) ?? "Check the server's address or command.",
+    details,
+  });
 }
 
 /** The named file, unless it is a stale copy of a built-in. */

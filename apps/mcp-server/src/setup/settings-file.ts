@@ -23,7 +23,7 @@ export interface SettingsFile {
   entry: Fields | undefined;
 }
 
-const syntaxOf = (path: string): Syntax => (path.endsWith(".toml") ? toml : json);
+export const syntaxOf = (path: string): Syntax => (path.endsWith(".toml") ? toml : json);
 
 const untouched = (path: string, cause: string): KiwiError =>
   new KiwiError({

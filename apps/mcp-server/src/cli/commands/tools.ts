@@ -1,4 +1,149 @@
+import { existsSync, readFileSync } from "node:fs";
+import { isAbsolute, relative, resolve } from "node:path";
+import { type Reply, toKiwiError } from "@kiwi/core/plugin";
 import type { Command } from "commander";
+import { absolutePath } from "../../config/paths.js";
+import { type ServerOptions, serverFrom, withServerOptions } from "../../connect/server-options.js";
+import { addCommand, withSession, wrongCall } from "../command.js";
+import { given } from "../parameters.js";
+import type { Session } from "../session.js";
+import { printTable } from "../table.js";
+import { print, printJson, warn } from "../terminal.js";
+
+interface ConnectOptions extends ServerOptions {
+  from?: string;
+  location?: string;
+}
 
 /** Adds `kiwi discover` and `kiwi connect`. */
-export function addToolCommands(_program: Command): void {}
+export function addToolCommands(program: Command): void {
+  withServerOptions(
+    addCommand(program, "discover [command...]", {
+      summary: "List another MCP server's tools, as JSON",
+      examples: [
+        `kiwi discover --url https://example.com/mcp --auth '{"type": "bearer", "token_env": "MY_KEY"}'`,
+        "kiwi discover -- node ./server.js",
+      ],
+    }),
+  ).action(withSession(discover));
+
+  withServerOptions(
+    addCommand(program, "connect [name] [command...]", {
+      summary: "Write a tool file for each tool of another MCP server",
+      examples: [
+        "kiwi connect tracker --url https://example.com/mcp",
+        "kiwi connect files -- node ./server.js",
+        "kiwi connect tracker",
+        "kiwi connect --from .mcp.json",
+      ],
+    }),
+  )
+    .option("--from <file>", "take the servers, or only the named ones, from a client's settings")
+    .option("--location <space>", "project or user (default: the project, if there is one)")
+    .action(withSession(connect));
+}
+
+async function discover(session: Session, words: string[], options: ServerOptions): Promise<void> {
+  const server = serverFrom(options, words);
+  if (server.command) server.cwd = resolve(options.cwd ?? ".");
+  try {
+    const reply = await session.execute("run", "tool", "mcp_discover", server);
+    session.show(reply, () => printJson(wholeResult(reply)));
+  } catch (thrown) {
+    // A failure is a result too, for the program that reads the output.
+    const error = toKiwiError(thrown);
+    if (!session.json) printJson({ success: false, ...error.toJSON() });
+    throw error;
+  }
+}
+
+/** A long result is in the output file. */
+function wholeResult({ result, truncated, output_path }: Reply): unknown {
+  const isWhole = !truncated || typeof result === "object";
+  return isWhole ? result : JSON.parse(readFileSync(String(output_path), "utf8"));
+}
+
+async function connect(
+  session: Session,
+  name: string | undefined,
+  words: string[],
+  options: ConnectOptions,
+): Promise<void> {
+  if (options.from) return connectAll(session, options.from, name ? [name, ...words] : [], options);
+  if (!name)
+    throw wrongCall("The server needs a name.", "Give one, or --from with a client's settings.");
+  const server = serverFrom(options, words);
+  const parameters = {
+    ...server,
+    ...given({ cwd: folderFor(session, server, options), location: options.location }),
+  };
+  session.show(await session.execute("connect", "tool", name, parameters), printConnected);
+}
+
+/** Where a program has to start so that the relative paths typed here still hold. */
+function folderFor(
+  { projectPath }: Session,
+  { command, args }: Record<string, unknown>,
+  { cwd, location }: ConnectOptions,
+): string | undefined {
+  const isRelative = (word: unknown): boolean =>
+    typeof word === "string" && !isAbsolute(word) && existsSync(word);
+  if (!cwd && ![command, args].flat().some(isRelative)) return undefined;
+  const folder = resolve(cwd ?? ".");
+  return projectPath && location !== "user" ? relative(projectPath, folder) || undefined : folder;
+}
+
+function printConnected(reply: Reply): void {
+  print(`Connected ${reply.id} over ${reply.transport}. Tools: ${reply.count}.`, "green");
+  const rows = ["added", "changed", "removed"].flatMap((what) =>
+    (reply[what] as string[]).map((id) => [what, id]),
+  );
+  if (rows.length > 0) printTable(["change", "tool"], rows);
+  else print("Nothing has changed.");
+}
+
+/** Connects each server of a client's settings. One that fails does not stop the others. */
+async function connectAll(
+  session: Session,
+  file: string,
+  names: string[],
+  { location, timeout }: ConnectOptions,
+): Promise<void> {
+  const { readClientServers } = await import("../../connect/client-servers.js");
+  const { translateEntry } = await import("../../connect/translate-entry.js");
+  const origin = { path: absolutePath(file), projectPath: session.projectPath };
+  const all = readClientServers(origin.path, origin.projectPath);
+  const unknown = names.find((name) => !all.some((server) => server.name === name));
+  if (unknown) {
+    const known = all.map(({ name }) => name).join(", ");
+    throw wrongCall(`${file} has no server named "${unknown}".`, `It has: ${known}.`);
+  }
+
+  const chosen = all.filter(({ name }) => names.length === 0 || names.includes(name));
+  const servers: Reply[] = await Promise.all(
+    chosen.map(async ({ name, entry, skip }) => {
+      const id = name.replace(/[^\p{L}\p{M}\p{N}._-]+/gu, "-").replace(/^[.-]+/, "");
+      if (skip && names.length === 0) return { id, status: "skipped", reason: skip };
+      try {
+        const parameters = given({ ...translateEntry(entry, origin), location, timeout });
+        return await session.execute("connect", "tool", id, parameters);
+      } catch (error) {
+        return { id, status: "failed", ...toKiwiError(error).toJSON() };
+      }
+    }),
+  );
+  const notices = servers.flatMap((server) => (server.notices ?? []) as string[]);
+  const failed = servers.filter(({ status }) => status === "failed");
+  session.show({ servers, ...(notices.length > 0 && { notices }) }, () => {
+    const rows = servers.map(({ id, status, count, transport, reason }) => [
+      id,
+      status,
+      count,
+      transport,
+      reason,
+    ]);
+    printTable(["server", "status", "tools", "transport", "reason"], rows);
+    for (const { id, error, hint } of failed) warn(`${id}: ${error}\nhint: ${hint}`, "red");
+  });
+  if (failed.length > 0) process.exitCode = 1;
+}
