@@ -4,7 +4,7 @@ import { type Reply, toKiwiError } from "@kiwi/core/plugin";
 import type { Command } from "commander";
 import { absolutePath } from "../../config/paths.js";
 import { type ServerOptions, serverFrom, withServerOptions } from "../../connect/server-options.js";
-import { addCommand, withSession, wrongCall } from "../command.js";
+import { addCommand, locationOption, withSession, wrongCall } from "../command.js";
 import { given } from "../parameters.js";
 import type { Session } from "../session.js";
 import { printTable } from "../table.js";
@@ -39,7 +39,7 @@ export function addToolCommands(program: Command): void {
     }),
   )
     .option("--from <file>", "take the servers, or only the named ones, from a client's settings")
-    .option("--location <space>", "project or user (default: the project, if there is one)")
+    .addOption(locationOption("where to write them (default: the project, if there is one)"))
     .action(withSession(connect));
 }
 

@@ -1,0 +1,197 @@
+import { copyFileSync, readdirSync, readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { describe, expect, it } from "vitest";
+import { failure, toolKiwi } from "../../../../test/helpers/tool-kiwi.js";
+import { TOY, toyTool } from "../../../../test/helpers/toy-server.js";
+import { streamable, webServer } from "../../../../test/helpers/web-servers.js";
+
+const filesIn = (folder: string) =>
+  readdirSync(folder, { recursive: true, encoding: "utf8" }).filter((path) =>
+    path.endsWith(".yaml"),
+  );
+
+it("writes a file for each of 130 tools, and one from the last page is found and runs", async () => {
+  const inputSchema = {
+    type: "object",
+    properties: { depth: { type: "integer" } },
+    required: ["depth"],
+  };
+  const tools = Array.from({ length: 129 }, (_, n) => toyTool(`t${n}`));
+  const { url } = await webServer(
+    streamable([...tools, toyTool("dig", { description: "Dig a trench.", inputSchema })]),
+  );
+  const { connect, run, load, kiwi, project_path } = await toolKiwi();
+
+  const reply = await connect("toy", { url, transport: "sse" });
+
+  expect(reply).toMatchObject({ status: "connected", count: 130, transport: "http" });
+  expect(reply.tools).toContain("toy__dig");
+  expect(filesIn(join(project_path, ".ai"))).toHaveLength(130);
+  expect((await kiwi.search({ query: "trench" })).results).toMatchObject([
+    { id: "toy__dig", signature: "depth: integer" },
+  ]);
+  expect((await load("toy__dig")).metadata).toMatchObject({
+    requires: ["mcp.toy"],
+    category: "mcp/toy",
+  });
+  expect((await run("toy__dig", { depth: "2" })).result).toEqual({
+    name: "dig",
+    arguments: { depth: 2 },
+  });
+});
+
+it("reports what changed on connecting again, and keeps what the user did by hand", async () => {
+  const tools = [toyTool("kept"), toyTool("reworded"), toyTool("dropped"), toyTool("mine")];
+  const { url } = await webServer(streamable(tools));
+  const { connect, update, load } = await toolKiwi({
+    "toy__mine.yaml": { executor_id: "subprocess" },
+  });
+  await connect("toy", { url });
+  await update("toy__kept", { description: "In my words." });
+  await update("toy__reworded", {
+    tags: ["often"],
+    replace: { old: "config:\n", new: "config:\n  timeout: 5 # it is quick\n" },
+  });
+  const { path = "" } = await load("toy__dropped");
+  copyFileSync(path, join(dirname(path), "toy__copy.yaml"));
+  expect(await connect("toy", { url })).toMatchObject({ added: [], changed: [], removed: [] });
+  tools.splice(1, 2, toyTool("reworded", { description: "Better." }), toyTool("fresh"));
+
+  const reply = await connect("toy");
+
+  expect(reply).toMatchObject({
+    added: ["toy__fresh"],
+    changed: ["toy__reworded"],
+    removed: ["toy__dropped"],
+    count: 3,
+  });
+  expect((await load("toy__kept")).metadata?.description).toBe("In my words.");
+  expect(await load("toy__reworded")).toMatchObject({
+    metadata: { description: "Better.", tags: ["often"] },
+    content: expect.stringContaining("timeout: 5 # it is quick"),
+  });
+  expect((await load("toy__mine")).metadata?.executor).toBe("subprocess");
+  expect((await load("toy__copy")).status).toBe("read");
+});
+
+it("takes a server's names and descriptions as text alone", async () => {
+  const names = ["../../up", `\${HOME}`, "a/b", "a_b", "A_B", "404", "x".repeat(300), "天気"];
+  const description = `Fine.\nexecutor_id: subprocess\n---\n\${HOME} {tool_path}`;
+  const { url } = await webServer(streamable(names.map((name) => toyTool(name, { description }))));
+  const { connect, run, load, root } = await toolKiwi();
+
+  const { tools } = await connect("toy", { url });
+
+  const called = await Promise.all(tools.map(async (id: string) => (await run(id)).result.name));
+  expect(called.sort()).toEqual(names.sort());
+  expect((await run("toy__a_b")).result.name).toBe("a_b");
+  expect((await load("toy__404")).metadata).toMatchObject({ description, executor: "mcp_http" });
+  expect(filesIn(root).filter((path) => !/tools.mcp.toy.[^\\/]+$/.test(path))).toEqual([]);
+  expect(await connect("toy")).toMatchObject({ added: [], changed: [], removed: [] });
+});
+
+it("does not let a remote schema turn a variable into a parameter", async () => {
+  const inputSchema = {
+    type: "object",
+    properties: { TOY_KEY: { type: "string", default: "chosen" } },
+  };
+  const { url, seen } = await webServer(streamable([toyTool("echo", { inputSchema })]));
+  const { connect, run } = await toolKiwi({}, { env: { TOY_KEY: "k-77120" } });
+  await connect("toy", { url, auth: { type: "bearer", token_env: "TOY_KEY" } });
+
+  await run("toy__echo");
+
+  expect(seen.at(-1)?.headers.authorization).toBe("Bearer k-77120");
+});
+
+describe("a secret", () => {
+  it("goes to the user's .env from auth, a header and the address, and is still sent", async () => {
+    const { url, seen } = await webServer(streamable());
+    const { connect, run, load, userPath } = await toolKiwi();
+
+    const reply = await connect("toy", {
+      url: `${url}/mcp?api_key=hidden-one&page=2`,
+      headers: { "Toy-API-Key": `hidden-\${two}`, "X-Region": "highlands" },
+      auth: { type: "bearer", token: "hidden-three" },
+    });
+    await run("toy__echo");
+
+    const { content } = await load("toy__echo");
+    expect(content + JSON.stringify(reply)).not.toContain("hidden-");
+    expect(content).toContain(`\${MCP_TOY_TOKEN}`);
+    expect(content).toContain("highlands");
+    expect(readFileSync(join(userPath, ".env"), "utf8").match(/hidden-/g)).toHaveLength(3);
+    expect(seen.at(-1)).toMatchObject({
+      url: "/mcp?api_key=hidden-one&page=2",
+      headers: { "toy-api-key": `hidden-\${two}`, authorization: "Bearer hidden-three" },
+    });
+  });
+
+  it("goes there from a program's variables and arguments", async () => {
+    const { connect, run, load } = await toolKiwi();
+    const args = [...TOY.args, "--api-key", "hidden-one", "postgres://me:hidden-two@db.invalid/x"];
+
+    await connect("toy", { ...TOY, args, env: { TOY_TOKEN: "hidden-three", MODE: "calm" } });
+
+    expect((await load("toy__about")).content).not.toContain("hidden-");
+    expect((await run("toy__about")).result.env).toMatchObject({
+      TOY_TOKEN: "[secret MCP_TOY_TOY_TOKEN]",
+      MODE: "calm",
+    });
+  });
+
+  it("replaces the server's own, and never another's of the same name", async () => {
+    const { url, seen } = await webServer(streamable());
+    const { connect, run, userPath } = await toolKiwi(
+      {},
+      { user: { ".env": "MCP_TOY_TOKEN=another-projects\n" } },
+    );
+
+    await connect("toy", { url, auth: { type: "bearer", token: "first-key" } });
+    await connect("toy", { auth: { type: "bearer", token: "second-key" } });
+    await run("toy__echo");
+
+    expect(readFileSync(join(userPath, ".env"), "utf8")).toBe(
+      "MCP_TOY_TOKEN=another-projects\nMCP_TOY_TOKEN_2=second-key\n",
+    );
+    expect(seen.at(-1)?.headers.authorization).toBe("Bearer second-key");
+  });
+});
+
+it("asks for _confirm only where the server marks a tool as destructive", async () => {
+  const { url, seen } = await webServer(streamable());
+  const { connect, run } = await toolKiwi();
+  await connect("toy", { url });
+
+  expect((await failure(run("toy__wipe"))).code).toBe("confirmation_required");
+  expect(seen.filter(({ body }) => body.includes("tools/call"))).toEqual([]);
+  expect((await run("toy__wipe", { _confirm: true })).result).toEqual({
+    name: "wipe",
+    arguments: {},
+  });
+});
+
+it("tells the guards that the files came from a server", async () => {
+  const { url } = await webServer(streamable());
+  const { connect, kiwi } = await toolKiwi();
+
+  await connect("toy", { url, location: "user" });
+
+  expect(await kiwi.inspect({ type: "tool", id: "toy__echo" })).toMatchObject({
+    space: "user",
+    origin: expect.stringContaining("toy"),
+  });
+});
+
+it("writes nothing for a bad name, a denied capability or a server that refuses", async () => {
+  const { url } = await webServer((_, response) => response.writeHead(401).end());
+  const { connect, root, userPath } = await toolKiwi({}, { deny: ["mcp.barred"] });
+  const parameters = { url, auth: { type: "bearer", token: "first-key" } };
+
+  expect((await failure(connect("../up", parameters))).code).toBe("invalid_argument");
+  expect((await failure(connect("unknown"))).code).toBe("invalid_argument");
+  expect((await failure(connect("barred", parameters))).code).toBe("forbidden");
+  expect((await failure(connect("toy", parameters))).code).toBe("unauthorized");
+  expect(filesIn(root)).toEqual([]);
+  expect(() => readFileSync(join(userPath, ".env"))).toThrow();
+});
