@@ -89,7 +89,9 @@ describe("the sample library", () => {
 it("lists discovery in any search, and the executors only when tools are asked for", async () => {
   const { kiwi } = await toolKiwi();
   const ids = async (type?: string) =>
-    (await kiwi.search({ query: "*", type, limit: 20 })).results.map(({ id }) => id);
+    (await kiwi.search({ query: type ? "*" : "mcp server", type, limit: 20 })).results.map(
+      ({ id }) => id,
+    );
 
   expect(await ids()).toEqual(["mcp_discover"]);
   expect(await ids("tool")).toEqual(

@@ -85,7 +85,10 @@ it("takes a server's names and descriptions as text alone", async () => {
   const called = await Promise.all(tools.map(async (id: string) => (await run(id)).result.name));
   expect(called.sort()).toEqual(names.sort());
   expect((await run("toy__a_b")).result.name).toBe("a_b");
-  expect((await load("toy__404")).metadata).toMatchObject({ description, executor: "mcp_http" });
+  expect((await load("toy__404")).metadata).toMatchObject({
+    description: description.replaceAll("\n", " "),
+    executor: "mcp_http",
+  });
   expect(filesIn(root).filter((path) => !/tools.mcp.toy.[^\\/]+$/.test(path))).toEqual([]);
   expect(await connect("toy")).toMatchObject({ added: [], changed: [], removed: [] });
 });

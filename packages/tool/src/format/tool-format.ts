@@ -25,6 +25,25 @@ function extensionFor(content = ""): string {
   return extension === ".js" && /^(?:import|export) /m.test(content) ? ".mjs" : extension;
 }
 
+const REMEMBERED_FILES = 64;
+const REMEMBERED_CHARS = 100_000;
+
+type Parse = Format<Definition>["parse"];
+
+/** A tool is read for every run, and parsing it would take longer than a warm remote call does. */
+function remembering(parse: Parse): Parse {
+  const recent = new Map<string, { text: string; parsed: Awaited<ReturnType<Parse>> }>();
+  return async (file) => {
+    const { path, text } = file;
+    const known = recent.get(path);
+    if (known?.text === text) return known.parsed;
+    const parsed = await parse(file);
+    if (recent.size >= REMEMBERED_FILES) recent.clear();
+    if (text.length <= REMEMBERED_CHARS) recent.set(path, { text, parsed });
+    return parsed;
+  };
+}
+
 /** Hands each file to the format of its language. */
 export function toolFormat(runner: Runner): Format<Definition> {
   const javascript = programTool("javascript");
@@ -38,7 +57,7 @@ export function toolFormat(runner: Runner): Format<Definition> {
     formats.get(extname(path).toLowerCase()) ?? yamlTool;
 
   return {
-    parse: (file) => formatOf(file).parse(file),
+    parse: remembering((file) => formatOf(file).parse(file)),
     edit: (file, edit) => formatOf(file).edit(file, edit),
     check: (file) => formatOf(file).check?.(file),
     async create(draft) {

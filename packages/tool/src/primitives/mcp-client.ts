@@ -96,6 +96,6 @@ function listTools({ call, services }: Run, server: Server, seconds: number): Pr
       description,
       inputSchema,
     }));
-    return { result: { success: true, transport: found.transport, tools, count: tools.length } };
+    return { result: { success: true, transport: found.transport, count: tools.length, tools } };
   });
 }

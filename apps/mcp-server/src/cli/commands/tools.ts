@@ -57,10 +57,11 @@ async function discover(session: Session, words: string[], options: ServerOption
   }
 }
 
-/** A long result is in the output file. */
-function wholeResult({ result, truncated, output_path }: Reply): unknown {
-  const isWhole = !truncated || typeof result === "object";
-  return isWhole ? result : JSON.parse(readFileSync(String(output_path), "utf8"));
+/** A long result starts the output file: alone if a process gave it, else within the reply. */
+function wholeResult({ result, output_path, output_parts }: Reply): unknown {
+  if (!output_path || (output_parts && typeof result === "object")) return result;
+  const [line = ""] = readFileSync(String(output_path), "utf8").split("\n", 1);
+  return output_parts ? JSON.parse(line) : JSON.parse(line).result;
 }
 
 async function connect(

@@ -1,0 +1,137 @@
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, it, onTestFinished, vi } from "vitest";
+import { startContext7, startEverything } from "../../../test/helpers/real-servers.js";
+import { TOY, toyTool } from "../../../test/helpers/toy-server.js";
+import { streamable, webServer } from "../../../test/helpers/web-servers.js";
+import { sandbox } from "./helpers/sandbox.js";
+
+const tool = (action: string, id: string, parameters?: object) => ({
+  action,
+  type: "tool",
+  id,
+  parameters,
+});
+
+it("lists Context7's tools over http when sse is asked for, through execute and the command", async () => {
+  const { settings, stop } = await startContext7();
+  onTestFinished(stop);
+  const box = sandbox();
+  const server = await box.serve();
+  const auth = { type: "api_key", header: "Context7-API-Key", key: "made-up-key" };
+  const url = settings.url;
+
+  const { result } = await server.execute(
+    tool("run", "mcp_discover", { url, transport: "sse", auth }),
+  );
+  const printed = await box.cli([
+    "discover",
+    "--transport",
+    "sse",
+    "--url",
+    url,
+    "--auth",
+    JSON.stringify(auth),
+  ]);
+  const wrong = await box.cli(["discover", "--url", url.replace("/mcp", "/sse")]);
+
+  expect(result).toMatchObject({ success: true, transport: "http", count: 2 });
+  expect(result.tools.map(({ name }: { name: string }) => name)).toContain("resolve-library-id");
+  expect(JSON.parse(printed.stdout)).toEqual(result);
+  expect(wrong.status).toBe(1);
+  expect(JSON.parse(wrong.stdout)).toMatchObject({ success: false, reason: "not_found" });
+});
+
+it("discovers, connects, finds and calls the reference server over each transport", async () => {
+  const server = await sandbox().serve();
+
+  for (const transport of ["stdio", "http", "sse"]) {
+    const { settings, stop } = await startEverything(transport);
+    onTestFinished(stop);
+
+    const { result } = await server.execute(tool("run", "mcp_discover", settings));
+    const connected = await server.execute(tool("connect", transport, settings));
+    const { results } = await server.search({
+      query: "sum of two numbers",
+      category: `mcp/${transport}`,
+    });
+
+    expect(result.transport).toBe(transport);
+    expect(connected).toMatchObject({ status: "connected", count: result.count });
+    expect(results[0]).toMatchObject({
+      id: `${transport}__get-sum`,
+      signature: "a: number, b: number",
+    });
+    expect((await server.execute(tool("run", results[0].id, { a: 2, b: "3" }))).result).toContain(
+      "is 5",
+    );
+    const { files } = await server.execute(tool("run", `${transport}__get-tiny-image`));
+    expect(readFileSync(files[0]).subarray(1, 4).toString()).toBe("PNG");
+  }
+  expect((await server.client.listTools()).tools).toHaveLength(4);
+});
+
+it("ends a connected program when the client leaves", async () => {
+  const server = await sandbox().serve();
+  await server.execute(tool("connect", "toy", TOY));
+  const { pid } = (await server.execute(tool("run", "toy__about"))).result;
+
+  await server.client.close();
+
+  await vi.waitFor(() => expect(() => process.kill(pid, 0)).toThrow(), 30_000);
+});
+
+it("prints the whole of a discovery that is too long for one reply", async () => {
+  const tools = Array.from({ length: 130 }, (_, n) =>
+    toyTool(`t${n}`, { description: "Long. ".repeat(99) }),
+  );
+  const { url } = await webServer(streamable(tools));
+
+  const { stdout } = await sandbox().cli(["discover", url]);
+
+  expect(JSON.parse(stdout).tools).toEqual(tools);
+});
+
+describe("kiwi connect", () => {
+  it("takes a program after --, and says when nothing has changed", async () => {
+    const box = sandbox();
+
+    const first = await box.cli([
+      "connect",
+      "toy",
+      "--env",
+      "MODE=calm",
+      "--",
+      TOY.command,
+      ...TOY.args,
+    ]);
+    const again = await box.cli(["connect", "toy"]);
+
+    expect(first.stdout).toMatch(/added +toy__echo/);
+    expect(again.stdout).toContain("Nothing has changed");
+    expect((await box.json(["run", "tool", "toy__about"])).result.env.MODE).toBe("calm");
+  });
+
+  it("goes on past a server that fails, and leaves out Kiwi itself", async () => {
+    const box = sandbox();
+    const { url, seen } = await webServer(streamable());
+    const mcpServers = {
+      kiwi: { command: "kiwi", args: ["serve"] },
+      broken: { command: "no-such-server" },
+      "My Toy": { type: "http", url, headers: { Authorization: `Bearer \${TOY_KEY}` } },
+    };
+    writeFileSync(join(box.project, ".mcp.json"), JSON.stringify({ mcpServers }));
+
+    const { status, stdout, stderr } = await box.cli(["connect", "--from", ".mcp.json"], {
+      env: { TOY_KEY: "k-77120" },
+    });
+
+    expect(status).toBe(1);
+    expect(stdout).toMatch(/kiwi +skipped.*\nbroken +failed.*\nMy-Toy +connected +7/);
+    expect(stderr).toContain("no-such-server");
+    expect(seen[0]?.headers.authorization).toBe("Bearer k-77120");
+    expect(
+      readFileSync(join(box.project, ".ai/tools/mcp/My-Toy/My-Toy__echo.yaml"), "utf8"),
+    ).toContain(`\${TOY_KEY}`);
+  });
+});
