@@ -40,8 +40,9 @@ __overrides__ = True
 
 Json = dict[str, Any]
 
-# How long the preferred transport has to itself. The wrong one may simply never answer.
-HEAD_START_SECONDS = 0.6
+# The seconds that a handshake gets at first. The wrong transport may simply never answer.
+SSE_PATIENCE = 0.6
+HTTP_PATIENCE = 3.0
 # What a server says to the kind of request that its transport does not use.
 WRONG_KIND = {400, 404, 405, 406, 415, 501}
 UNSUPPORTED_PROTOCOL_VERSION = -32022
@@ -102,7 +103,7 @@ async def execute(
             worked, tools = "stdio", await ask_program(server, deadline)
         elif url and re.match(r"https?://[^/]", url, re.IGNORECASE):
             sent |= auth_header(auth or {})
-            worked, tools = await try_both(preferred, url, sent, deadline)
+            worked, tools = await find_transport(preferred, url, sent, deadline)
         else:
             raise Fault("invalid", "There is neither an HTTP url nor a command.")
     except Fault as fault:
@@ -178,41 +179,43 @@ async def ask_program(server: StdioServerParameters, deadline: float) -> list[Js
         raise fault
 
 
-async def try_both(
+async def find_transport(
     preferred: str, url: str, headers: dict[str, str], deadline: float
 ) -> tuple[str, list[Json]]:
-    attempts: dict[asyncio.Task[list[Json] | Fault], str] = {}
+    # One at a time: some servers take no POST while a stream is open.
+    # One that got no answer in its short turn has a second, with all the time that is left.
+    turns = [("http", HTTP_PATIENCE), ("sse", SSE_PATIENCE)]
+    if preferred == "sse":
+        turns.reverse()
     faults: dict[str, Fault] = {}
-    waiting = ["http" if preferred == "sse" else "sse", preferred]
-    try:
-        while waiting or attempts:
-            if waiting:
-                name = waiting.pop()
-                attempts[asyncio.create_task(ask_address(name, url, headers, deadline))] = name
-            patience = HEAD_START_SECONDS if waiting else None
-            done, _ = await asyncio.wait(attempts, timeout=patience, return_when="FIRST_COMPLETED")
-            for task in done:
-                name, outcome = attempts.pop(task), task.result()
-                if not isinstance(outcome, Fault):
-                    return name, outcome
-                faults[name] = outcome
-    finally:
-        for task in attempts:
-            task.cancel()
-        await asyncio.gather(*attempts, return_exceptions=True)
+    while turns:
+        name, patience = turns.pop(0)
+        outcome = await ask_address(name, url, headers, deadline, patience)
+        if not isinstance(outcome, Fault):
+            return name, outcome
+        faults[name] = outcome
+        # A 500 may only mean that the server has yet to notice that the stream was closed.
+        is_unsettled = outcome.reason == "silent" or outcome.details.get("http_status") == 500
+        if patience is not None and is_unsettled:
+            turns.insert(len(turns) if name == "sse" or not faults.get("sse") else 0, (name, None))
     http, sse = faults["http"], faults["sse"]
     raise sse if http.is_mismatch and not sse.is_mismatch else http
 
 
 async def ask_address(
-    transport: str, url: str, headers: dict[str, str], deadline: float
+    transport: str, url: str, headers: dict[str, str], deadline: float, patience: float | None
 ) -> list[Json] | Fault:
     # The SDK's errors do not keep the status, so it is noted on the way.
     answers: list[httpx2.Response] = []
+    now = asyncio.get_running_loop().time()
+    limit = asyncio.timeout_at(min(deadline, now + patience) if patience else deadline)
 
     async def note(response: httpx2.Response) -> None:
         if transport == "sse" or response.request.method == "POST":
             answers.append(response)
+        # A second request shows that the first was understood.
+        if len(answers) > 1 and not limit.expired():
+            limit.reschedule(deadline)
 
     def http_client(**_: object) -> httpx2.AsyncClient:
         return httpx2.AsyncClient(headers=headers, timeout=None, event_hooks={"response": [note]})
@@ -226,7 +229,7 @@ async def ask_address(
         return sse_client(url, httpx_client_factory=http_client)
 
     try:
-        async with asyncio.timeout_at(deadline):
+        async with limit:
             return await list_tools(sse if transport == "sse" else streamable)
     except TimeoutError:
         return silence()

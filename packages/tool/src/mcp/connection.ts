@@ -16,7 +16,7 @@ import {
   serverError,
   statusOf,
 } from "./diagnosis.js";
-import { HttpTransport } from "./http-transport.js";
+import { HttpTransport, withoutStandingStream } from "./http-transport.js";
 import type { LocalServer, RemoteServer, Server, StartChild } from "./server.js";
 import { StdioTransport } from "./stdio-transport.js";
 
@@ -137,7 +137,7 @@ function transportFor(
   };
   return server.transport === "sse"
     ? new SSEClientTransport(url, options)
-    : new HttpTransport(url, options);
+    : new HttpTransport(url, { ...options, fetch: withoutStandingStream });
 }
 
 const answeredError = (rpc_code: number, message: string): KiwiError =>

@@ -29,6 +29,15 @@ describe("the transport is only a preference", () => {
     },
   );
 
+  it("an older server that answers a POST with its stream is still found", async () => {
+    const older = olderSse();
+    const { url } = await webServer((request, response) =>
+      older(request.url === "/" ? { ...request, method: "GET" } : request, response),
+    );
+
+    expect((await discover({ url, timeout: 3600 })).transport).toBe("sse");
+  });
+
   it("a stream that never names an endpoint does not hold up Streamable HTTP", async () => {
     const { url } = await webServer((request, response) =>
       request.method === "GET" ? openStream(response) : streamable()(request, response),

@@ -8,6 +8,18 @@ type SendOptions = Parameters<StreamableHTTPClientTransport["send"]>[1];
 
 export const STREAM_LOST = "The stream ended before the answer.";
 
+/**
+ * Declines, in the server's name, the standing stream for its notifications. Kiwi has no use for
+ * them, and some servers can answer nothing else while it is open.
+ */
+export const withoutStandingStream = async (
+  url: string | URL,
+  init?: RequestInit,
+): Promise<Response> =>
+  init?.method === "GET" && !new Headers(init.headers).has("last-event-id")
+    ? new Response(null, { status: 405 })
+    : fetch(url, init);
+
 /** Fails a request whose stream has ended for good, where the SDK would wait for its time-out. */
 export class HttpTransport extends StreamableHTTPClientTransport {
   readonly #unanswered = new Set<unknown>();

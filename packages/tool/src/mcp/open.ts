@@ -1,12 +1,16 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { messageOf } from "@kiwi/core/plugin";
 import { ProtocolErrorCode } from "@modelcontextprotocol/client";
+import { withDeadline } from "../deadline.js";
 import { Connection } from "./connection.js";
 import { type Fault, likelierCause, serverError } from "./diagnosis.js";
 import type { RemoteServer, Server, StartChild } from "./server.js";
 
-/** How long the preferred transport has to itself. The wrong one may simply never answer. */
-const HEAD_START_MS = 600;
+// The wrong transport may simply never answer, so neither is waited for long on its own.
+const SSE_PATIENCE_MS = 600;
+const HTTP_PATIENCE_MS = 3000;
+/** For a server to notice that the stream which kept it busy has been closed. */
+const SETTLING_MS = 200;
 
 type Outcome = Connection | Fault;
 
@@ -19,7 +23,7 @@ export async function openConnection(
   const outcome =
     server.transport === "stdio"
       ? await attempt(server, startChild, signal)
-      : await tryBoth(server, startChild, signal);
+      : await findTransport(server, startChild, signal);
   if (outcome instanceof Connection) return outcome;
   throw serverError(server, outcome);
 }
@@ -49,27 +53,37 @@ function wantsNewerProtocol(error: unknown): boolean {
   return (error as { code?: unknown }).code === code || messageOf(error).includes(String(code));
 }
 
-async function tryBoth(
+async function findTransport(
   server: RemoteServer,
   startChild: StartChild,
   signal: AbortSignal,
 ): Promise<Outcome> {
+  if (server.transport === "sse") {
+    // It is closed before the other is tried: some servers take no POST while a stream is open.
+    const outcome = await withDeadline(signal, SSE_PATIENCE_MS / 1000, (briefly) =>
+      attempt(server, startChild, briefly),
+    );
+    if (outcome instanceof Connection || signal.aborted) return outcome;
+  }
+
   const race = new AbortController();
   const running = AbortSignal.any([signal, race.signal]);
-  const enter = async (transport: RemoteServer["transport"]): Promise<Outcome> => {
+  const enter = async (transport: RemoteServer["transport"], tries = 1): Promise<Outcome> => {
     const outcome = await attempt({ ...server, transport }, startChild, running);
-    if (!(outcome instanceof Connection)) return outcome;
-    if (race.signal.aborted) await outcome.close();
-    race.abort();
+    if (outcome instanceof Connection) {
+      if (race.signal.aborted) await outcome.close();
+      race.abort();
+    } else if (outcome.http_status === 500 && tries > 1) {
+      await sleep(SETTLING_MS);
+      if (!running.aborted) return enter(transport, tries - 1);
+    }
     return outcome;
   };
 
-  const preferred = enter(server.transport);
-  await Promise.race([preferred, sleep(HEAD_START_MS, undefined, { ref: false })]);
-  if (running.aborted) return preferred;
-  const isSse = server.transport === "sse";
-  const other = enter(isSse ? "http" : "sse");
-  const [http, sse] = await Promise.all(isSse ? [other, preferred] : [preferred, other]);
+  const streamable = enter("http", 2);
+  await Promise.race([streamable, sleep(HTTP_PATIENCE_MS, undefined, { ref: false })]);
+  if (running.aborted) return streamable;
+  const [http, sse] = await Promise.all([streamable, enter("sse")]);
   if (http instanceof Connection && (http.isOpen || !(sse instanceof Connection))) return http;
   return sse instanceof Connection ? sse : likelierCause(http as Fault, sse);
 }
