@@ -19,9 +19,11 @@ async function tasksFor(
   { several, category }: { several: boolean; category?: string },
   call: Call,
 ): Promise<Task[]> {
-  if (!(await inspectSource(root, call)).isDirectory()) {
-    return [{ path: root, file: basename(root), category }];
-  }
+  // A misspelt path stops all; a file that may not be read is one line of the report.
+  const stats = await inspectSource(root, call).catch((error) => {
+    if (error.code === "not_found") throw error;
+  });
+  if (!stats?.isDirectory()) return [{ path: root, file: basename(root), category }];
   call.progress({ message: `Looking through ${basename(root)}` });
   return (await walk(root, call)).map((found) => {
     const way = pathWithin(root, found.path) ?? "";

@@ -1,4 +1,57 @@
-import type { Command } from "commander";
+import { toList } from "@kiwi/core/plugin";
+import type { Report } from "@kiwi/multi-context";
+import { type Command, Option } from "commander";
+import { absolutePath } from "../../config/paths.js";
+import { addCommand, locationOption, repeated, withSession, wrongCall } from "../command.js";
+import { showFileReport } from "../file-report.js";
+import { given } from "../parameters.js";
+import { printOutcome } from "../render.js";
+import { addContextCommands } from "./contexts.js";
+
+interface Options extends Record<string, unknown> {
+  id?: string;
+  contexts?: string[];
+  context?: string[];
+}
 
 /** Adds `kiwi add` and `kiwi context`. */
-export function addDocumentCommands(_program: Command): void {}
+export function addDocumentCommands(program: Command): void {
+  addCommand(program, "add <path...>", {
+    summary: "Add files and folders as documents; again, to take in what has changed",
+    examples: ["kiwi add README.md", "kiwi context create guides && kiwi add . --contexts guides"],
+  })
+    .option("--contexts <names>", "the contexts that they join, separated by commas", repeated)
+    .addOption(new Option("--context <name>").argParser(repeated).hideHelp())
+    .option("--id <id>", "the id of a single file's document (default: from its name)")
+    .option("--title <title>", "its title (default: the file's own)")
+    .option("--description <text>", "what it is about")
+    .option("--category <category>", "the folder below documents/")
+    .option("--tags <tags>", "separated by commas")
+    .addOption(
+      new Option("--ocr <when>", "read scans with tesseract (default: auto)").choices([
+        "auto",
+        "force",
+        "off",
+      ]),
+    )
+    .option("--language <names>", "the languages of scans, as in deu+eng")
+    .addOption(locationOption("where to keep them (default: the project, if there is one)"))
+    .action(
+      withSession(async (session, words: string[], options: Options) => {
+        const { id, title, description, category, tags, ocr, language, location } = options;
+        if (id && words.length > 1) {
+          throw wrongCall("--id names one document.", "Add one file with it, or leave it out.");
+        }
+        const paths = words.map((word) => absolutePath(word));
+        const reply = await session.execute("create", "document", id ?? "documents", {
+          // A list leaves the ids to Kiwi.
+          path: id ? paths[0] : paths,
+          contexts: [...(options.contexts ?? []), ...(options.context ?? [])].flatMap(toList),
+          ...given({ title, description, category, tags, ocr, language, location }),
+        });
+        if ("files" in reply) showFileReport(session, reply as typeof reply & Report);
+        else session.show(reply, printOutcome);
+      }),
+    );
+  addContextCommands(program);
+}

@@ -1,4 +1,24 @@
+import { type MigrateChromaOptions, migrateChroma } from "@kiwi/multi-context";
 import type { Command } from "commander";
+import { absolutePath } from "../../config/paths.js";
+import { addCommand, locationOption, withSession } from "../command.js";
+import { showFileReport } from "../file-report.js";
 
-/** Adds `kiwi migrate chroma`. */
-export function addMigrateChroma(_migrate: Command): void {}
+export function addMigrateChroma(migrate: Command): void {
+  addCommand(migrate, "chroma <dir>", {
+    summary: "Import the documents and contexts of a KnowledgeMCP store, leaving it untouched",
+    examples: ["kiwi migrate chroma ./data/chromadb"],
+  })
+    .addOption(locationOption("where to keep them (default: the project, if there is one)"))
+    .action(
+      withSession(async (session, folder: string, { location }: Partial<MigrateChromaOptions>) => {
+        const kiwi = await session.kiwi();
+        const report = await kiwi.withCall(
+          {},
+          (call) => migrateChroma(call, { path: absolutePath(folder), location }),
+          session.callOptions,
+        );
+        showFileReport(session, report);
+      }),
+    );
+}
