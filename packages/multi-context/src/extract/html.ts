@@ -56,6 +56,14 @@ function tableRows(table: Element): Row[] {
   });
 }
 
+/** A caption, and whatever has strayed between the cells, which browsers show above the table. */
+function wordsBesideCells(node: Element | string, inRow = false): string {
+  if (typeof node === "string") return node;
+  if (!isSeen(node) || (inRow && /^t[dh]$/.test(node.name))) return "";
+  const inner = node.children.map((each) => wordsBesideCells(each, inRow || node.name === "tr"));
+  return inner.join(BLOCKS.has(node.name) ? " " : "");
+}
+
 /** Older pages and e-mails arrange everything in tables, which then hold no data. */
 const holdsData = (table: Element): boolean =>
   descendants(table, "table", "h1", "h2", "h3", "pre").length === 0 &&
@@ -98,7 +106,7 @@ class PageWriter {
     if (/^h\d$/.test(name)) this.output.heading(Number(name[1]), words(element));
     else if (name === "pre") this.output.code(element.children.map(words).join(""));
     else if (name === "table" && holdsData(element)) {
-      this.output.paragraph(oneLine(descendants(element, "caption").map(words).join("")));
+      this.output.paragraph(oneLine(wordsBesideCells(element)));
       this.output.table(tableRows(element));
     } else if (name === "ul" || name === "ol") {
       this.#lists.push(name === "ol" ? { next: Number(attributes.start) || 1 } : {});

@@ -1,0 +1,203 @@
+import { execFileSync, spawn } from "node:child_process";
+import { once } from "node:events";
+import { chmodSync, existsSync, readdirSync, readFileSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { expect, it, vi } from "vitest";
+import { chunks, writeStore } from "../../../packages/multi-context/test/chroma.js";
+import {
+  fixture,
+  lacksTesseract,
+  temporaryFolder,
+} from "../../../packages/multi-context/test/files.js";
+import { pdf, pdfLines } from "../../../packages/multi-context/test/made-files.js";
+import { KIWI, type Server, sandbox, writeFiles } from "./helpers/sandbox.js";
+
+const act = (server: Server, action: string, type: string, id: string, parameters = {}) =>
+  server.execute({ action, type, id, parameters });
+
+const eventually = <T>(check: () => T | Promise<T>) =>
+  vi.waitFor(check, { timeout: 60_000, interval: 20 });
+
+it("creates contexts, adds to them, searches within one and deletes it", async () => {
+  const server = await sandbox({
+    project: { "knowledge/memo.md": "The radiator is new." },
+  }).serve();
+  const found = async (context?: string) =>
+    (await server.search({ query: "radiator swarm", context })).results
+      .map(({ id }: { id: string }) => id)
+      .sort();
+  await act(server, "create", "context", "heat");
+  await act(server, "create", "context", "garden");
+  await act(server, "create", "document", "manual", {
+    path: fixture("manual.pdf"),
+    contexts: "heat,garden",
+  });
+  await act(server, "create", "document", "talk", {
+    path: fixture("talk.pptx"),
+    contexts: ["garden"],
+  });
+
+  expect(await found("heat")).toEqual(["manual"]);
+  expect(await found("garden")).toEqual(["manual", "talk"]);
+  expect(await found("default")).toEqual(["memo"]);
+
+  await act(server, "delete", "context", "garden", { confirm: true });
+  expect(await found()).toEqual(["manual", "memo"]);
+  expect(await server.fails("search", { query: "swarm", context: "garden" })).toMatchObject({
+    code: "not_found",
+  });
+});
+
+it.skipIf(lacksTesseract)("finds a scanned page by its words (needs tesseract)", async () => {
+  const server = await sandbox().serve();
+
+  await act(server, "create", "document", "scan", { path: fixture("scan.png") });
+
+  expect((await server.search({ query: "copper radiator" })).results).toMatchObject([
+    { id: "scan", page: 1 },
+  ]);
+});
+
+it("keeps standard output to the protocol when a PDF has a damaged font", async () => {
+  const box = sandbox();
+  const font = "/Subtype/TrueType/BaseFont/Broken/FontDescriptor<</Flags 32/FontFile2 5 0 R>>";
+  writeFiles(box.project, { "damaged.pdf": pdf([pdfLines("Still legible.")], font) });
+  const server = await box.serve();
+  const strayLines: Error[] = [];
+  server.client.onerror = (error) => strayLines.push(error);
+
+  await act(server, "create", "document", "damaged", { path: "damaged.pdf" });
+
+  expect((await server.search({ query: "legible" })).results).toHaveLength(1);
+  expect(strayLines).toEqual([]);
+});
+
+/** Starts adding a scan under a tesseract that never ends, and gives the ids of those at work. */
+async function stuckInOcr() {
+  const bin = temporaryFolder({
+    tesseract: '#!/bin/sh\necho $$ $PPID > "$0.pids"\nexec sleep 300\n',
+  });
+  chmodSync(join(bin, "tesseract"), 0o755);
+  const box = sandbox({ env: { PATH: bin + delimiter + process.env.PATH } });
+  const server = await box.serve();
+  const job = await act(server, "create", "document", "scan", {
+    path: fixture("scan.png"),
+    _wait: 0,
+  });
+  const pids = await eventually(() => {
+    const written = readFileSync(join(bin, "tesseract.pids"), "utf8").match(/\d+/g) ?? [];
+    expect(written).toHaveLength(2);
+    return written;
+  });
+  const running = () =>
+    execFileSync("ps", ["-A", "-o", "pid=,stat="], { encoding: "utf8" })
+      .split("\n")
+      .map((line) => line.trim().split(/\s+/))
+      .filter(([pid = "", state = ""]) => pids.includes(pid) && !state.startsWith("Z"));
+  expect(running()).toHaveLength(2);
+  return { server, job, allEnded: () => eventually(() => expect(running()).toEqual([])) };
+}
+
+it("answers searches during an extraction, which cancelling its job ends", async () => {
+  const { server, job, allEnded } = await stuckInOcr();
+
+  expect(job.status).toBe("running");
+  expect((await server.search({ query: "*", type: "document" })).results).toEqual([]);
+  await server.call("execute", { action: "cancel", type: "job", id: job.job_id });
+
+  await allEnded();
+  expect(
+    await act(server, "create", "document", "talk", { path: fixture("talk.pptx") }),
+  ).toMatchObject({ status: "created" });
+});
+
+it("leaves no extraction running when the server is killed", async () => {
+  const { server, allEnded } = await stuckInOcr();
+
+  process.kill(server.pid, "SIGKILL");
+
+  await allEnded();
+});
+
+it("keeps the counts in the reply when a folder's report is too long for one", async () => {
+  const box = sandbox();
+  const recordings = Array.from({ length: 600 }, (_, at) => [`d/recording-${at}.mp3`, ""]);
+  writeFiles(box.project, {
+    ...Object.fromEntries(recordings),
+    "d/z.md": "Text",
+    "d/z.pdf": "Broken",
+  });
+  const server = await box.serve();
+
+  const { text, reply } = await server.call("execute", {
+    action: "create",
+    type: "document",
+    id: "d",
+    parameters: { path: "d" },
+  });
+
+  expect(text.length).toBeLessThanOrEqual(24_000);
+  expect(reply).toMatchObject({ added: 1, skipped: 601 });
+  expect(text).toContain("corrupt");
+});
+
+it("adds files and manages contexts at the command line", async () => {
+  const box = sandbox();
+  writeFiles(box.project, { "my docs/a, b.txt": "Alpha", "my docs/.env": "K=v", "bad.pdf": "?" });
+
+  await box.cli(["context", "create", "guides", "--description", "How to"]);
+  const added = await box.cli([
+    "add",
+    "my docs",
+    fixture("talk.pptx"),
+    "--contexts",
+    "guides,default",
+  ]);
+  const refused = await box.cli(["add", "bad.pdf"]);
+  const unconfirmed = await box.cli(["context", "delete", "guides"]);
+
+  expect(added.stdout).toMatch(/added +my docs\/a, b.txt +a-b\n/);
+  expect(added.stdout).toContain("2 added, 0 updated, 0 unchanged, 1 skipped.");
+  expect(refused).toMatchObject({ status: 1, stderr: expect.stringContaining("corrupt") });
+  expect(unconfirmed).toMatchObject({ status: 1, stderr: expect.stringContaining("--yes") });
+  expect((await box.cli(["context", "list"])).stdout).toMatch(
+    /default +2 .*\nguides +2 +project +How to/,
+  );
+  expect((await box.cli(["context", "show", "guides"])).stdout).toMatch(/document +talk/);
+});
+
+it("finishes an import that was killed, with every document whole and there once", async () => {
+  const box = sandbox();
+  const names = Array.from({ length: 60 }, (_, at) => `doc-${at}`);
+  const records = names.flatMap((name) => chunks(name, [`Start of ${name}.`, `End of ${name}.`]));
+  const store = writeStore(temporaryFolder(), {
+    context_a: records,
+    context_b: records.slice(0, 40),
+  });
+  const folder = join(box.project, ".ai/documents");
+  const written = () =>
+    existsSync(folder) ? readdirSync(folder).filter((name) => /^[^.].*\.md$/.test(name)) : [];
+
+  for (const atLeast of [1, 15]) {
+    const child = spawn(process.execPath, [KIWI, "migrate", "chroma", store], {
+      cwd: box.project,
+      env: box.env,
+      stdio: "ignore",
+    });
+    const ended = once(child, "exit");
+    await eventually(() => expect(written().length).toBeGreaterThanOrEqual(atLeast));
+    child.kill("SIGKILL");
+    await ended;
+    for (const name of written())
+      expect(readFileSync(join(folder, name), "utf8")).toMatch(/End of .*\.\n$/);
+  }
+  const report = await box.json(["migrate", "chroma", store]);
+
+  expect(report.added + report.unchanged).toBe(60);
+  expect(written().sort()).toEqual(names.map((name) => `${name}.md`).sort());
+  expect((await box.json(["context", "list"])).results).toMatchObject([
+    { name: "default", document_count: 0 },
+    { name: "a", document_count: 60 },
+    { name: "b", document_count: 20 },
+  ]);
+});
