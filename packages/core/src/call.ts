@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
 import { realPathOf } from "@kiwi/store";
+import { checkCreate } from "./actions/create.js";
 import { perform } from "./actions/perform.js";
 import type { Call } from "./contract/call.js";
 import type { Item } from "./contract/item.js";
@@ -47,6 +48,7 @@ function callOf(scope: Scope): Call {
       }),
 
     authorize: (item, use) => authorize(scope, item, use),
+    checkCreate: (request, own) => checkCreate(scope, request, own),
     change: (action, lead, work) =>
       write(scope, action, lead, (staging) => work(changeOf(staging))),
     execute: async (request) => (await perform(scope, request, { isNested: true })).reply,

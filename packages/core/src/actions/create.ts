@@ -1,7 +1,10 @@
-import { z } from "zod";
+import { type ZodObject, z } from "zod";
+import { checkArguments } from "../arguments.js";
+import type { ItemRef, Reply } from "../contract/item.js";
+import { checkCategory, checkNewId } from "../items/names.js";
 import { findEntry } from "../items/resolve.js";
-import { spaceNamed } from "../scope.js";
-import { withoutUndefined } from "../values.js";
+import { type Scope, spaceNamed } from "../scope.js";
+import { toText, withoutUndefined } from "../values.js";
 import { draftItem, stageNew } from "../writing/items.js";
 import { write } from "../writing/staging.js";
 import { commonAction, location } from "./common.js";
@@ -13,6 +16,20 @@ const schema = z.looseObject({
   location,
   destination: location,
 });
+
+export function checkCreate<Own extends ZodObject>(
+  scope: Scope,
+  { type, id, parameters: given }: ItemRef & { parameters: Reply },
+  own: Own,
+): { parameters: z.infer<Own>; metadata: Reply } {
+  const { files } = scope.runtime.handlers.get(type);
+  const whole = z.looseObject({ ...own.shape, ...metadataShape });
+  const parameters: Reply = checkArguments(whole, given, "create");
+  const metadata = withoutUndefined(metadataIn({ scope, parameters }, whole));
+  checkNewId(files, id);
+  checkCategory(files, toText(metadata.category));
+  return { parameters: parameters as z.infer<Own>, metadata };
+}
 
 export const create = commonAction({
   summary: "Saves a new item, in the project unless `location` is `user`. It never overwrites.",

@@ -1,3 +1,4 @@
+import type { ZodObject, z } from "zod";
 import type { Draft, Edit } from "./format.js";
 import type {
   Entry,
@@ -99,6 +100,14 @@ export interface Call {
 
   /** Throws if a guard refuses. Kiwi does this itself for the item that a call names. */
   authorize(item: Item, use: "read" | "run"): Promise<void>;
+  /**
+   * For a wrapper that creates items itself. Checks the id and the metadata as `create` does, ahead
+   * of any slow work, and parts the metadata from the wrapper's `own` parameters.
+   */
+  checkCreate<Own extends ZodObject>(
+    request: ItemRef & { parameters: Reply },
+    own: Own,
+  ): { parameters: z.infer<Own>; metadata: Reply };
   /** `lead` is the item under which `history` lists it as `action`. Changes do not nest. */
   change<T>(action: string, lead: ItemRef, work: (change: Change) => Promise<T>): Promise<T>;
   /** Performs another action as part of this call. Its reply is whole, however long. */
