@@ -44,9 +44,13 @@ for (const [extension, make] of Object.entries(FORMATS)) {
     const path = join(spaces.project, `${id}.${extension}`);
     writeFileSync(path, make(Array.from({ length }, (_, at) => page(made * 10_000 + at))));
     return time(async () => {
-      const parameters = { path, _wait: 3600 };
+      const parameters = { path, category: id, _wait: 3600 };
       await kiwi.call("execute", { action: "create", type: "document", id, parameters });
-      const { results } = await kiwi.call("search", { query: "w1", type: "document", id });
+      const { results } = await kiwi.call("search", {
+        query: "w1",
+        type: "document",
+        category: id,
+      });
       if (results.length === 0) throw new Error(`${id} was added but is not found.`);
     });
   }

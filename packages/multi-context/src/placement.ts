@@ -2,8 +2,19 @@ import { type Call, type WritableSpaceName, z } from "@kiwi/core/plugin";
 
 export const locationSchema = z.enum(["project", "user"]).optional();
 
+/** `create` takes either word, for every type. */
+export const placeParameters = { location: locationSchema, destination: locationSchema };
+
+interface Place {
+  location?: WritableSpaceName;
+  destination?: WritableSpaceName;
+}
+
 /** Where something new goes: the project if there is one, else the user space. */
-export function placement(call: Call, location?: WritableSpaceName): WritableSpaceName {
+export function placement(
+  call: Call,
+  { destination, location = destination }: Place,
+): WritableSpaceName {
   if (!location && !call.projectPath) {
     call.notice("No project was named, so this went to the user space. Pass project_path for one.");
     return "user";

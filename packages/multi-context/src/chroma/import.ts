@@ -88,13 +88,13 @@ async function importDocument(
 }
 
 /** Each document is one write and is known again afterwards, so a second run only goes on. */
-export async function importStore(
+async function importAll(
   { path, location }: MigrateChromaOptions,
   settings: Settings,
   tools: Tools,
 ): Promise<Report> {
   const { call } = tools;
-  const space = placement(call, location);
+  const space = placement(call, { location });
   const store = await resolveSource(path, call);
   call.progress({ message: "Reading the store" });
   const collections = await readStore(store, call);
@@ -123,4 +123,16 @@ export async function importStore(
     files.push(await imported.catch((error) => reportFailure(stored.name, error, call)));
   }
   return { contexts_created, ...summarise(files, names, call) };
+}
+
+/** A call that is lent to a program has no reply for notices to go in, so the report holds them. */
+export async function importStore(
+  options: MigrateChromaOptions,
+  settings: Settings,
+  tools: Tools,
+): Promise<Report> {
+  const notices: string[] = [];
+  const call: Call = { ...tools.call, notice: (text) => void notices.push(text) };
+  const report = await importAll(options, settings, { ...tools, call });
+  return notices.length > 0 ? { ...report, notices } : report;
 }

@@ -31,7 +31,7 @@ describe("contexts", () => {
       members: [],
     });
     expect(await results("honey", { type: "context" })).toMatchObject([now]);
-    expect((await context("update", "Bees", { metadata: { hives: 3 } })).metadata).toEqual({
+    expect((await context("update", "Bees", { metadata: '{"hives":3}' })).metadata).toEqual({
       hives: 3,
     });
   });

@@ -83,7 +83,6 @@ const run = defineAction({
   async perform({ item, call }) {
     const all = await call.list({ facets: { contexts: item.id }, spaces: writableSpaces(call) });
     return {
-      action: "run",
       documents: all.filter(({ type }) => type === "document").map(listed),
       members: all.filter(({ type }) => type !== "document").map(listed),
     };
@@ -96,7 +95,12 @@ export const contextHandler = (settings: Settings): TypeHandler =>
     summary: "A named collection of documents and other items, to search one subject at a time.",
     usage: "a named collection; create {description}, run lists it",
     guide: GUIDE,
-    files: { folder: "contexts", extensions: [".yaml", ".yml"], builtin: builtinContexts() },
+    files: {
+      folder: "contexts",
+      extensions: [".yaml", ".yml"],
+      builtin: builtinContexts(),
+      builtinFirst: true,
+    },
     format: contextFormat(),
     facets: [contextsFacet],
     actions: { run },

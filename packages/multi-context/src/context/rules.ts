@@ -6,16 +6,12 @@ import {
   type Wrapper,
   z,
 } from "@kiwi/core/plugin";
-import { locationSchema, placement } from "../placement.js";
+import { placement, placeParameters } from "../placement.js";
 import { DEFAULT, type Settings } from "../settings.js";
 import { checkRoom, checkSpelling, checkUnused, listContexts, named, sameName } from "./names.js";
 
-const createParameters = z.looseObject({
-  content: z.string().optional(),
-  description: z.string().optional(),
-  metadata: z.record(z.string(), z.unknown()).optional(),
-  location: locationSchema,
-});
+const metadata = z.record(z.string(), z.unknown()).optional();
+const createParameters = z.object({ content: z.string().optional(), metadata, ...placeParameters });
 
 export const newContext = (id: string, fields: Record<string, unknown> = {}): Draft => ({
   id,
@@ -24,17 +20,23 @@ export const newContext = (id: string, fields: Record<string, unknown> = {}): Dr
 
 const create =
   (settings: Settings): Wrapper =>
-  async ({ id, parameters, call }) => {
+  async (request) => {
+    const { id, call } = request;
     checkSpelling(id, settings);
-    const { content, location, ...fields } = checkArguments(createParameters, parameters, "create");
-    const space = placement(call, location);
-    const { path, hash } = await call.change("create", { type: "context", id }, async (change) => {
+    const ref = { type: "context", id };
+    const { parameters, metadata: common } = call.checkCreate(
+      { ...request, ...ref },
+      createParameters,
+    );
+    const draft = newContext(id, { ...common, metadata: parameters.metadata });
+    const space = placement(call, parameters);
+    const { path, hash } = await call.change("create", ref, async (change) => {
       const contexts = await listContexts(call);
       checkUnused(id, contexts);
       checkRoom(contexts, 1, settings);
-      return change.create("context", { ...newContext(id, fields), content }, space);
+      return change.create("context", { ...draft, content: parameters.content }, space);
     });
-    return { status: "created", path, hash };
+    return { status: "created", source: space, path, hash };
   };
 
 const exceptDefault =
@@ -47,6 +49,10 @@ const exceptDefault =
       hint: "Its items can be updated or deleted one by one, or put in a context of your own.",
     });
   };
+
+/** Takes `metadata` as JSON text too. */
+const update: Wrapper = ({ parameters }, next) =>
+  next(checkArguments(z.looseObject({ metadata }), parameters, "update"));
 
 const move =
   (settings: Settings): Wrapper =>
@@ -69,7 +75,7 @@ const restore =
 /** What holds for contexts beyond what holds for every item. */
 export const contextRules = (settings: Settings): TypeHandler["wrap"] => ({
   create: create(settings),
-  update: exceptDefault("changed"),
+  update: exceptDefault("changed", update),
   move: exceptDefault("moved", move(settings)),
   delete: exceptDefault("deleted"),
   publish: exceptDefault("published"),

@@ -126,6 +126,9 @@ describe("adding a file", () => {
     [{ content: " \n" }, "invalid_argument", /empty/],
     [{ path: "a.txt", ocr: "maybe" }, "invalid_argument", /auto, force, off/],
     [{ path: "https://example.com/a.pdf" }, "invalid_argument", /on this machine/],
+    [{ path: "a.txt", contxts: "a" }, "invalid_argument", /contxts/],
+    [{ path: "a.txt", dry_run: true }, "invalid_argument", /dry_run/],
+    [{ path: ".", category: "../up" }, "invalid_argument", /category/],
     [{ path: "missing.pdf" }, "not_found", /does not exist/],
     [{ path: "empty.txt" }, "invalid_item", /empty/],
     [{ path: fixture("locked.pdf") }, "unsupported", /locked.pdf.*encrypted/],
@@ -172,6 +175,18 @@ describe("refreshing", () => {
     expect(readFileSync(path.replace("recipe", "pudding"), "utf8")).not.toContain(outside);
     expect(await ids("pomegranate", { tags: ["sweet"] })).toEqual(["pudding"]);
     expect(await ids("walnut")).toEqual([]);
+  });
+
+  it("follows a source that has moved into the project, and forgets the old place", async () => {
+    const outside = temporaryFolder({ "a.txt": "Outside" });
+    const { add, document, save } = await library({ sources: { "a.txt": "Inside" } });
+    await add("a", { path: join(outside, "a.txt") });
+    await document("update", "a", { path: "a.txt" });
+    save({ "a.txt": "Still inside" });
+
+    await document("update", "a", { refresh: true });
+
+    expect(await document("run", "a")).toMatchObject({ content: "Still inside" });
   });
 
   it("says where a source was, and takes its new path", async () => {

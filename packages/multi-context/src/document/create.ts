@@ -1,6 +1,5 @@
 import {
   type Call,
-  checkArguments,
   KiwiError,
   type Reply,
   toList,
@@ -9,7 +8,7 @@ import {
 } from "@kiwi/core/plugin";
 import { contextsOf } from "../context/members.js";
 import { resolveContexts } from "../context/names.js";
-import { locationSchema, placement } from "../placement.js";
+import { placement, placeParameters } from "../placement.js";
 import { DEFAULT, type Settings } from "../settings.js";
 import { addMany } from "./add-many.js";
 import { fileArrival, type Tools, textArrival, unreadNotice } from "./arrivals.js";
@@ -21,14 +20,16 @@ import { inspectSource, resolveSource } from "./source.js";
 const jsonList = (value: unknown): unknown =>
   typeof value === "string" && /^\s*\[\s*"/.test(value) ? toList(value) : value;
 
-const parametersSchema = z.looseObject({
+const parametersSchema = z.object({
   path: z
     .preprocess(jsonList, z.union([z.string().min(1), z.array(z.string().min(1)).min(1)]))
     .optional(),
   content: z.string().optional(),
-  contexts: z.unknown().optional(),
+  contexts: z.array(z.string()).optional(),
+  // `search` calls it so, and a caller who writes that here means the same.
+  context: z.array(z.string()).optional(),
   ...ocrParameters,
-  location: locationSchema,
+  ...placeParameters,
 });
 
 async function checkedContexts(
@@ -56,6 +57,7 @@ async function addOne(arrival: Arrival, to: Destination, call: Call): Promise<Re
   return {
     id: item.id,
     status: status === "added" ? "created" : joined.length > 0 ? "updated" : status,
+    source: item.space.name,
     path: item.path,
     hash: item.hash,
     contexts: contextsOf(item),
@@ -69,19 +71,9 @@ export async function createDocuments(
   tools: Tools,
 ): Promise<Reply> {
   const { call } = tools;
-  const given = Object.entries(parameters).filter(([, value]) => value !== null);
-  const checked = checkArguments(parametersSchema, Object.fromEntries(given), "create");
-  // `search` calls it `context`, and a caller who writes that here means the same.
-  const {
-    path,
-    content,
-    contexts,
-    context,
-    ocr = "auto",
-    language,
-    location,
-    ...metadata
-  } = checked;
+  const checked = call.checkCreate({ type: "document", id, parameters }, parametersSchema);
+  const { path, content, contexts, context, ocr = "auto", language } = checked.parameters;
+  const { metadata } = checked;
   if (path === undefined ? content === undefined : content) {
     throw new KiwiError({
       code: "invalid_argument",
@@ -89,7 +81,7 @@ export async function createDocuments(
       hint: "Give one of them: path for a file or a folder, content for text.",
     });
   }
-  const space = placement(call, location);
+  const space = placement(call, checked.parameters);
   const named = [...toList(contexts), ...toList(context)];
   const wanted = named.length > 0 ? named : [settings.defaultContext];
   const to = {

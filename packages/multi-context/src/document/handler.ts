@@ -24,7 +24,7 @@ const run = defineAction({
   effect: "read",
   fromRegistry: true,
   parameters: z.object({}),
-  perform: ({ item }) => ({ action: "run", title: item.title, content: item.content }),
+  perform: ({ item }) => ({ title: item.title, content: item.content }),
 });
 
 export function documentHandler(settings: Settings, env?: Environment): TypeHandler {

@@ -33,6 +33,8 @@ async function salt(call: Call): Promise<string> {
   const path = record(call, "salt");
   const create = async (): Promise<string> => {
     const value = (await read(path)) ?? randomBytes(16).toString("hex");
+    // The user space may be a dotfiles repository, and these paths are of one machine.
+    writeAtomic(record(call, ".gitignore"), "*\n");
     writeAtomic(path, value, { mode: 0o600 });
     return value;
   };

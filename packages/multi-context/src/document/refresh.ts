@@ -68,10 +68,11 @@ export async function updateDocument(
   const { file, read } = await fileArrival(path, { space, ...options }, tools);
   const extraction = await read();
   await remember(file.origin, path, call);
+  const fields = Object.entries({ ...file.origin, ...readingFields(extraction, options) });
   const reply = await next({
     ...rest,
-    ...file.origin,
-    ...readingFields(extraction, options),
+    // An empty value removes its key.
+    ...Object.fromEntries(fields.map(([key, value]) => [key, value ?? ""])),
     content: extraction.text,
     confirm: true,
     expected_hash: rest.expected_hash ?? item.hash,
