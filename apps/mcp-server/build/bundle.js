@@ -13,7 +13,7 @@ import { basename, join } from "node:path";
 import { build } from "esbuild";
 import { packagesIn, ROOT, readManifest, sourcesIn } from "../../../scripts/lib/workspace.js";
 import { checkDynamicImports } from "./check-imports.js";
-import { trimDependencies } from "./trim-dependencies.js";
+import { lazyBuiltins, lazyModulesOf, leanSdk, ownModules } from "./quick-start.js";
 
 const APP = join(ROOT, "apps/mcp-server");
 const DIST = join(APP, "dist");
@@ -46,8 +46,17 @@ const shared = {
 const packageFiles = (folder) =>
   packagesIn("packages").flatMap((name) => sourcesIn(`${name}/${folder}`));
 
+async function buildServer() {
+  const main = join(APP, "src/main.ts");
+  const options = { ...shared, entryPoints: [main] };
+  const { metafile } = await build({ ...options, packages: "external", minify: false });
+  const plugins = [leanSdk, lazyBuiltins, ownModules(main, lazyModulesOf(metafile))];
+  // V8 expands \p{…} in a regular expression literal when it first scans the file, used or not.
+  return build({ ...options, plugins, supported: { "regexp-unicode-property-escapes": false } });
+}
+
 const bundles = await Promise.all([
-  build({ ...shared, entryPoints: ["apps/mcp-server/src/main.ts"], plugins: [trimDependencies] }),
+  buildServer(),
   // Built apart, so that they do not cut the server's code into more chunks.
   build({
     ...shared,
