@@ -20,7 +20,7 @@ exception when duplicate_object then null; end $$`;
 
 // The server logs each refusal of the database, and the tests ask for hundreds.
 const logError = console.error;
-console.error = (first, ...rest) => first?.severity || logError(first, ...rest);
+console.error = (first, ...rest) => first?.severity || first?.relation || logError(first, ...rest);
 
 /**
  * A Supabase project on loopback: @supabase/lite on its embedded database, or on `databaseUrl`.
@@ -77,6 +77,10 @@ export async function startSupabase({ databaseUrl, schema = true } = {}) {
     requests,
     sql,
     migrate,
+    /** Makes it look again whether any table has row security, as a new start would. */
+    restart() {
+      connection.rlsState = "unknown";
+    },
     /** Removes every item, past the triggers that forbid it. */
     clear: () =>
       sql(`begin; set local session_replication_role = replica;

@@ -34,6 +34,11 @@ declare
   key public.kiwi_keys;
   problem text;
 begin
+  -- Supabase Lite takes on no role if it was started before any table had row security.
+  if current_setting('role') = 'none' then
+    perform kiwi.fail(401, 'The registry''s server does not tell the database who is asking.',
+      'Restart it, now that it has Kiwi''s schema.');
+  end if;
   if headers ->> 'x-kiwi-key' is null then return kiwi.signed_in(); end if;
   select * into key from public.kiwi_keys where hash = kiwi.hash_of(headers ->> 'x-kiwi-key');
   problem := case

@@ -193,7 +193,7 @@ begin
       order by case when recent then published_at end desc, name, type
       limit size offset skipped);
   end if;
-  return jsonb_build_object('hits', array(
+  return jsonb_build_object('outsider', not (caller.is_member or caller.is_admin), 'hits', array(
     select (
       select latest.listing || jsonb_build_object(
         'type', item.type, 'id', item.name, 'version', latest.version,

@@ -64,23 +64,29 @@ async function toolSource(
     programs.find(({ path }) => path === named) ??
     programs.find(({ path }) => /^main\./.test(String(path))) ??
     programs[0];
-  if (main && code.length === 1) {
-    const columns = { ...pick(manifest, ["parameters", "requires", "env_config"]), ...kind };
-    const extension = posix.extname(String(main.path));
-    return { text: String(main.content_text), extension, columns: () => columns };
+  if (!main) {
+    const text = written || (await writeYaml({ ...kind, ...manifest }));
+    return { text, extension: ".yaml", columns: () => kind };
   }
 
-  const inner = (file: Row): string =>
-    posix.join("lib", item.id, posix.join("/", String(file.path)));
+  const requirements = code.find(({ path }) => path === "requirements.txt");
+  const packages = toText(requirements?.content_text)?.match(/^\w[^#\r\n]*/gm);
   return {
-    text: written || (await writeYaml({ ...kind, ...manifest })),
-    extension: ".yaml",
-    columns: () => ({ ...kind, entrypoint: main && inner(main) }),
-    others: code.map((file) => ({
-      path: posix.join(folder, inner(file)),
-      bytes: Buffer.from(String(file.content_text)),
-      executable: file.is_executable === true,
-    })),
+    text: String(main.content_text),
+    extension: posix.extname(String(main.path)),
+    columns: (declared) => ({
+      ...pick(manifest, ["parameters", "input_schema", "requires", "env_config", "timeout"]),
+      ...kind,
+      dependencies: packagesOf(packages, toList(declared.dependencies)),
+    }),
+    // Anywhere else, each would be a tool of its own.
+    others: code
+      .filter((file) => file !== main && file !== requirements)
+      .map((file) => ({
+        path: posix.join(folder, "lib", posix.join("/", String(file.path)).replace(/^\/lib\//, "")),
+        bytes: Buffer.from(String(file.content_text)),
+        executable: file.is_executable === true,
+      })),
   };
 }
 

@@ -7,7 +7,7 @@ import type { Lookup } from "./needs.js";
 import { type EarlierItem, type EarlierVersion, readEarlier } from "./tables.js";
 
 export interface ImportOptions extends TransferOptions {
-  /** Those of directives, scripts, notes and tools, which write the files. */
+  /** Those that write directives, scripts, notes and tools, and any that give them a facet. */
   handlers: TypeHandler[];
 }
 
@@ -49,6 +49,7 @@ export async function importEarlier(
   const items = named.filter(({ row, versions }) => !row.is_builtin && versions.length > 0);
   const byName = new Map(items.map((item) => [`${item.type}:${item.id}`, item]));
   const lookup: Lookup = (type, id) => byName.get(`${type}:${id}`);
+  const notices = new Set(named.flatMap((item) => noticeOf(item) ?? []));
 
   async function releaseOf(item: EarlierItem, earlier: EarlierVersion): Promise<ArchivedRelease> {
     const { id, type, row } = item;
@@ -59,8 +60,14 @@ export async function importEarlier(
     }
     const files = await filesOf(item, earlier, handler, lookup);
     const changelog = toText(earlier.row.changelog);
+    const facets = options.handlers.flatMap((owner) =>
+      (owner.facets ?? []).filter((facet) => facet.appliesTo?.(type) ?? owner === handler),
+    );
+    if (type === "tool" && files.length > 1) {
+      notices.add(`tool:${id} has its other files in lib/ now. Check how it refers to them.`);
+    }
     return {
-      ...(await buildRelease(handler, { id, version: earlier.version, files, changelog })),
+      ...(await buildRelease(handler, { id, version: earlier.version, files, changelog }, facets)),
       state: "active",
       // What the earlier Kiwi called public was its default, so it is not taken as a choice.
       visibility: row.visibility === "private" ? "private" : "members",
@@ -80,5 +87,5 @@ export async function importEarlier(
     }),
   );
   const report = await transfer(cargo, target, options);
-  return { ...report, notices: named.flatMap((item) => noticeOf(item) ?? []) };
+  return { ...report, notices: [...notices] };
 }

@@ -46,6 +46,18 @@ it("says that a chosen folder is missing, and does not create it", async () => {
   expect(existsSync(path)).toBe(false);
 });
 
+it("starts a chosen folder for a publish, unless it or its drive has gone away", async () => {
+  const { path } = fresh();
+  await folderRegistry({ path: join(path, "drive"), mustExist: true }).prepare?.();
+  expect(existsSync(path)).toBe(false);
+  const registry = folderRegistry({ path, mustExist: true });
+  expect(await registry.prepare?.()).toContain("a new registry");
+  await registry.publish(sampleRelease("a"));
+  rmSync(path, { recursive: true });
+  await registry.prepare?.();
+  expect(existsSync(path)).toBe(false);
+});
+
 it("refuses a private item and a version that is none", async () => {
   const { path, registry } = fresh();
   const publish = (fields: object) => registry.publish(sampleRelease("a", fields));

@@ -1,4 +1,4 @@
-import { readdir } from "node:fs/promises";
+import { mkdir, readdir } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import {
   type ItemRef,
@@ -25,7 +25,7 @@ export interface FolderRegistryOptions {
   path: string;
   /**
    * Someone chose this folder, so its absence is a fault, such as a drive that is not mounted.
-   * Otherwise an absent folder is an empty registry.
+   * Only a first publish may then create it. Otherwise an absent folder is an empty registry.
    */
   mustExist?: boolean;
   /** Added to the reply of each `publish`. */
@@ -41,12 +41,22 @@ class FolderRegistry implements Registry {
   readonly publishNotice?: string;
   readonly keepsPrivate = false;
   readonly #mustExist: boolean;
+  #wasSeen = false;
   readonly #types = new Map<string, { shelf: Shelf; catalogue: Catalogue }>();
 
   constructor({ path, mustExist = false, publishNotice }: FolderRegistryOptions) {
     this.location = resolve(path);
     this.publishNotice = publishNotice;
     this.#mustExist = mustExist;
+  }
+
+  async prepare(): Promise<string | undefined> {
+    if (!this.#mustExist || this.#wasSeen) return undefined;
+    // Not its parents: if they are missing too, so is the drive.
+    return mkdir(this.location).then(
+      () => `The folder ${this.location} did not exist, and is now a new registry.`,
+      () => undefined,
+    );
   }
 
   async find(ref: ItemRef): Promise<(ItemRef & { versions: PublishedVersion[] }) | undefined> {
@@ -170,12 +180,13 @@ class FolderRegistry implements Registry {
 
   async #exists(): Promise<boolean> {
     const stats = await statIfPresent(this.location);
+    this.#wasSeen ||= stats !== undefined;
     if (stats?.isDirectory()) return true;
     if (!stats && !this.#mustExist) return false;
     throw new KiwiError({
       code: "unavailable",
       message: `The registry folder ${this.location} ${stats ? "is a file" : "does not exist"}.`,
-      hint: "Mount its drive or correct the path. To start a new registry, create that folder.",
+      hint: "Mount its drive or correct the path. For a new registry, create the folder.",
     });
   }
 

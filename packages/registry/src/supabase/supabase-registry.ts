@@ -9,6 +9,8 @@ import { Transport } from "./transport.js";
 
 /** The most that `kiwi_search` gives at once. */
 const PAGE_HITS = 500;
+const OUTSIDER =
+  "The registry shows only its public items to those who are not signed in as a member: see kiwi login.";
 
 export interface SupabaseRegistryOptions {
   url: string;
@@ -60,6 +62,7 @@ function mended<Stored extends object>(stored: Stored): Stored {
 class Backend implements SupabaseRegistry {
   readonly location: string;
   readonly keepsPrivate = true;
+  searchNotice?: string;
   readonly team: Team;
   readonly sessions?: Sessions;
   readonly #transport: Transport;
@@ -116,12 +119,14 @@ class Backend implements SupabaseRegistry {
   }
 
   async search(query: RegistryQuery): Promise<RegistryHit[]> {
+    type Answer = { hits: RegistryHit[]; outsider: boolean };
     const request = searchRequest(query);
     const found: RegistryHit[] = [];
     while (found.length < query.limit) {
       const limit = Math.min(query.limit - found.length, PAGE_HITS);
       const page = { ...request, limit, offset: query.offset + found.length };
-      const { hits } = await this.#database.call<{ hits: RegistryHit[] }>("kiwi_search", page);
+      const { hits, outsider } = await this.#database.call<Answer>("kiwi_search", page);
+      this.searchNotice = outsider ? OUTSIDER : undefined;
       found.push(...hits.map(mended));
       if (hits.length < limit) break;
     }

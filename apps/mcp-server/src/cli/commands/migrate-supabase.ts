@@ -1,5 +1,6 @@
 import { directive } from "@kiwi/directive";
 import { knowledge } from "@kiwi/knowledge";
+import { multiContext } from "@kiwi/multi-context";
 import { importEarlier } from "@kiwi/registry";
 import { script } from "@kiwi/script";
 import { tool } from "@kiwi/tool";
@@ -21,7 +22,7 @@ export function addMigrateSupabase(migrate: Command): void {
 }
 
 async function migrateSupabase(session: Session, flags: TransferFlags): Promise<void> {
-  const { env, variables } = session.settings;
+  const { env, variables, config } = session.settings;
   const source = supabaseOf(session, "administration");
   if (!variables.SUPABASE_SECRET_KEY) {
     throw wrongCall(
@@ -31,6 +32,7 @@ async function migrateSupabase(session: Session, flags: TransferFlags): Promise<
   }
   const target = registryFor(session.settings, "administration");
   const handlers = [directive(), knowledge(), script({ env }), tool({ env })];
+  handlers.push(...multiContext({ ...config.contexts, env }));
   try {
     await runTransfer(session, target, flags, (options) =>
       importEarlier(source, target, { ...options, handlers }),
