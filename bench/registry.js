@@ -37,10 +37,26 @@ const fill = (size) => `
     from kiwi_versions v where v.item_id = item.id;
   analyze`;
 
+/** Ten searches in one statement, so that no time on the way hides how the database itself grows. */
+function tenSearches(round) {
+  const terms = [{ whole: topic(round), start: `${topic(round)}:*` }];
+  const request = JSON.stringify({ terms, types: ["knowledge"], limit: MATCHES, offset: 0 });
+  return `begin; set local role service_role; do $$ begin for n in 1..10 loop
+    assert jsonb_array_length(kiwi_search('${request}') -> 'hits') = ${MATCHES};
+  end loop; end $$; commit`;
+}
+
+async function compare(name, sizes, work) {
+  const [small, large] = sizes.map((size) => (round) => work(size, round));
+  const { a, b } = await interleave({ a: small, b: large }, { rounds: 100 });
+  const medians = `${a.median.toFixed(2)} ms at ${sizes[0]}, ${b.median.toFixed(2)} ms at ${sizes[1]}`;
+  reportRatio(`${name} (${medians})`, b.median / a.median, 3);
+}
+
 async function onPostgres(closers) {
   const postgres = await startPostgres();
   closers.push(postgres.close);
-  const registries = {};
+  const [projects, registries] = [{}, {}];
   for (const size of [10_000, 100_000]) {
     const project = await startSupabase({ databaseUrl: await postgres.createDatabase() });
     closers.push(project.close);
@@ -51,7 +67,11 @@ async function onPostgres(closers) {
     await member.sessions.signUp({ email: "member@example.com", password: "for the benchmark" });
     await supabaseRegistry({ url, key: SECRET_KEY }).team.members({ add: "member@example.com" });
     registries[size] = member;
+    projects[size] = project;
   }
+  await compare("ten searches inside the database", Object.keys(projects), (size, round) =>
+    projects[size].sql(tenSearches(round)),
+  );
   return registries;
 }
 
@@ -84,12 +104,10 @@ async function search(registry, query) {
 const closers = [];
 try {
   const registries = await (process.argv.includes("--folder") ? inFolders() : onPostgres(closers));
-  const [small, large] = Object.keys(registries);
   for (const [name, query] of Object.entries(QUERIES)) {
-    const on = (size) => (round) => search(registries[size], query(round));
-    const { a, b } = await interleave({ a: on(small), b: on(large) }, { rounds: 100 });
-    const medians = `${a.median.toFixed(2)} ms of ${small}, ${b.median.toFixed(2)} ms of ${large}`;
-    reportRatio(`${name} (${medians})`, b.median / a.median, 3);
+    await compare(name, Object.keys(registries), (size, round) =>
+      search(registries[size], query(round)),
+    );
   }
 } finally {
   for (const close of closers.reverse()) await close();

@@ -1,7 +1,9 @@
 import { registryConformance, sampleRelease } from "@kiwi/core/testing";
+import fc from "fast-check";
 import { describe, expect, it } from "vitest";
 import { migrations } from "../src/index.js";
 import { releaseRequest } from "../src/supabase/requests.js";
+import { byVersion } from "../src/versions.js";
 import { idsIn, note } from "./helpers.js";
 import type { Team } from "./team.js";
 
@@ -32,6 +34,21 @@ export function schemaSuite(team: Team) {
       where (proname like 'kiwi%' or pronamespace = 'kiwi'::regnamespace)
         and (proconfig @> array['search_path=""']) is not true`);
     expect(loose).toEqual([]);
+  });
+
+  it("orders versions in SQL as semver does", async () => {
+    const number = fc.constantFrom("0", "2", "10");
+    const parts = fc.array(fc.oneof(number, fc.constantFrom("a", "a-1", "B", "1a", "-")));
+    const suffix = (sign: string) =>
+      parts.map((list) => list.slice(0, 3).join(".").replace(/^./, `${sign}$&`));
+    const version = fc
+      .tuple(number, number, suffix("-"), suffix("+"))
+      .map(([major, minor, pre, build]) => `${major}.${minor}.0${pre}${build}`);
+    const versions = [...new Set(fc.sample(version, { numRuns: 500, seed: 1 }))];
+    const sorted = await team.project.sql(`
+      select version from unnest('{${versions}}'::text[]) version
+      order by kiwi.version_order(version) collate "C"`);
+    expect(sorted).toEqual(versions.map((version) => ({ version })).sort(byVersion));
   });
 
   it("reaches all of 1,250 items where answers stop at 1,000 rows", async () => {

@@ -26,6 +26,12 @@ async function login(
   { signUp }: { signUp?: boolean },
 ): Promise<void> {
   const { location, sessions, team } = supabaseOf(session, "session");
+  if (!session.settings.variables.SUPABASE_PUBLISHABLE_KEY) {
+    throw wrongCall(
+      "Signing in takes the project's publishable key.",
+      "Run kiwi secret set SUPABASE_PUBLISHABLE_KEY, and paste it.",
+    );
+  }
   const email = (given ?? (isInteractive() ? await ask("Email:") : "")).trim();
   const password = email && (await askSecret("Password:"));
   if (!password) {
