@@ -1,3 +1,4 @@
 #!/usr/bin/env node
-process.argv.splice(2, 0, "serve");
-await import("./kiwi.js");
+import { main } from "../dist/main.js";
+
+await main(["serve", ...process.argv.slice(2)]);

@@ -13,6 +13,7 @@ import { basename, join } from "node:path";
 import { build } from "esbuild";
 import { packagesIn, ROOT, readManifest, sourcesIn } from "../../../scripts/lib/workspace.js";
 import { checkDynamicImports } from "./check-imports.js";
+import { licensesOf } from "./licenses.js";
 import { lazyBuiltins, lazyModulesOf, leanSdk, ownModules } from "./quick-start.js";
 
 const APP = join(ROOT, "apps/mcp-server");
@@ -78,7 +79,10 @@ function replace(path, write) {
   renameSync(temporary, path);
 }
 
-const outputs = bundles.flatMap(({ outputFiles }) => outputFiles);
+const outputs = [
+  ...bundles.flatMap(({ outputFiles }) => outputFiles),
+  { path: join(DIST, "LICENSES.txt"), contents: licensesOf(bundles.map(({ metafile }) => metafile)) },
+];
 const isMain = ({ path }) => Number(basename(path) === "main.js");
 mkdirSync(DIST, { recursive: true });
 for (const { path, contents } of outputs.toSorted((a, b) => isMain(a) - isMain(b))) {
