@@ -1,0 +1,49 @@
+import { describe, expect, it } from "vitest";
+import { fileHash } from "./hash.js";
+import { decodeText, rewriteText } from "./text.js";
+
+const TEXT = "title: Crème brûlée – 5 €\nsecond line\n";
+const utf16be = (text) => Buffer.from(text, "utf16le").swap16();
+const windows = (text) => Buffer.from(text.replace("–", "\x96").replace("€", "\x80"), "latin1");
+
+const FORMS = {
+  "UTF-8": (text) => Buffer.from(text),
+  "UTF-8 with a mark": (text) => Buffer.from(`\uFEFF${text}`),
+  CRLF: (text) => Buffer.from(text.replaceAll("\n", "\r\n")),
+  CR: (text) => Buffer.from(text.replaceAll("\n", "\r")),
+  "UTF-16LE": (text) => Buffer.from(`\uFEFF${text}`, "utf16le"),
+  "UTF-16BE": (text) => utf16be(`\uFEFF${text}`),
+  "UTF-16LE without a mark": (text) => Buffer.from(text, "utf16le"),
+  "Windows-1252": windows,
+};
+
+describe.each(Object.entries(FORMS))("a file in %s", (_name, encode) => {
+  it("reads as a clean file does", () => expect(decodeText(encode(TEXT))).toBe(TEXT));
+
+  it("keeps its form when it is rewritten", () => {
+    expect(rewriteText(encode(TEXT), `${TEXT}olé\n`)).toEqual(encode(`${TEXT}olé\n`));
+  });
+});
+
+it("turns Windows-1252 into UTF-8 when the new text does not fit it", () => {
+  expect(rewriteText(windows(TEXT), `${TEXT}温度\n`).toString()).toBe(`${TEXT}温度\n`);
+});
+
+it("keeps each line's own end in a file that mixes them", () => {
+  const rewritten = rewriteText(Buffer.from("a\r\nb\nc\r\n"), "a\nnew\nb\nc\n");
+  expect(rewritten.toString()).toBe("a\r\nnew\r\nb\nc\r\n");
+});
+
+it.each([
+  ["binary", Buffer.from([0x89, 0x50, 0, 0, 0, 0x0d, 1]), /binary/],
+  ["UTF-32", Buffer.from([0xff, 0xfe, 0, 0, 0x61, 0, 0, 0]), /UTF-32/],
+  ["Windows-1251", Buffer.from("\xe7\xe0\xec\xe5\xf2\xea\xe0 1", "latin1"), /old encoding/],
+  ["two encodings", Buffer.concat([Buffer.from("café\n"), windows("café\n")]), /line 2/],
+])("names the cause rather than misread %s", (_name, bytes, cause) => {
+  expect(() => decodeText(bytes)).toThrow(cause);
+});
+
+it("hashes text alike with CRLF and LF, but not binary files", () => {
+  expect(fileHash(Buffer.from("a\r\nb"))).toBe(fileHash(Buffer.from("a\nb")));
+  expect(fileHash(Buffer.from("\0\r\n"))).not.toBe(fileHash(Buffer.from("\0\n")));
+});
