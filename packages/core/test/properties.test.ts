@@ -39,7 +39,7 @@ it("has the same index after any sequence of operations as after a rebuild", asy
     }
     await Promise.all([close(), rebuilt.close()]);
   });
-  await fc.assert(property, {...fuzzing(25),endOnFailure:true});
+  await fc.assert(property, fuzzing(25));
 });
 
 it("lets no id or category leave its space", async () => {

@@ -3,7 +3,6 @@ import {
   closeSync,
   fchmodSync,
   fsyncSync,
-  mkdirSync,
   openSync,
   realpathSync,
   renameSync,
@@ -12,7 +11,7 @@ import {
   writeFileSync,
 } from "node:fs";
 import { dirname, join } from "node:path";
-import { attempt, ifPresent } from "./system.js";
+import { attempt, ifPresent, makeFolder } from "./system.js";
 
 /** Beside the target, so that the rename stays on one file system; hidden, so that it is no item. */
 export const temporaryPathFor = (path: string): string =>
@@ -27,7 +26,7 @@ export const modeOf = (path: string): number | undefined =>
 
 /** Writes a file that did not exist, and returns once the disk has it. */
 export function writeSynced(path: string, data: string | Uint8Array, mode?: number): void {
-  mkdirSync(dirname(path), { recursive: true });
+  makeFolder(dirname(path));
   const file = openSync(path, "wx", mode);
   try {
     // The mode given to `open` is narrowed by the umask. Some file systems have no modes at all.

@@ -1,16 +1,16 @@
 import {
+  existsSync,
   lstatSync,
-  mkdirSync,
   rmdirSync,
   statSync,
   unlinkSync,
   utimesSync,
   writeFileSync,
 } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { isOwnerName, newOwnerName, ownerState } from "./owner.js";
-import { attempt, codeOf, namesIn, storeError } from "./system.js";
+import { attempt, codeOf, makeFolder, namesIn, storeError } from "./system.js";
 
 // A lock is a folder. Each contender puts a file with a name of its own in it, and holds the lock
 // if it then finds no other. Clearing a dead holder removes that one name, so it cannot take away
@@ -47,11 +47,11 @@ function contend(folder: string, own: string): "held" | { rival?: string } {
     if (lstatSync(folder, { throwIfNoEntry: false })?.isDirectory() === false) unlinkSync(folder);
     const holder = rivalIn(folder, own);
     if (holder) return { rival: holder };
-    mkdirSync(folder, { recursive: true });
+    makeFolder(folder);
     writeFileSync(join(folder, own), "");
   } catch (error) {
     // The last holder has just removed the folder.
-    if (codeOf(error) === "ENOENT") return {};
+    if (codeOf(error) === "ENOENT" && existsSync(dirname(folder))) return {};
     throw error;
   }
   const rival = rivalIn(folder, own);

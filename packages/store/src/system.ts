@@ -1,5 +1,5 @@
-import { readdirSync, readFileSync } from "node:fs";
-import { sep } from "node:path";
+import { mkdirSync, readdirSync, readFileSync } from "node:fs";
+import { dirname, sep } from "node:path";
 
 export const codeOf = (error: unknown): string | undefined =>
   (error as NodeJS.ErrnoException | undefined)?.code;
@@ -33,6 +33,18 @@ export const readIfPresent = (path: string): Buffer | undefined =>
   ifPresent(() => readFileSync(path));
 
 export const namesIn = (folder: string): string[] => ifPresent(() => readdirSync(folder)) ?? [];
+
+/** Makes a folder and its parents. Node's recursive form reports a read-only disk as ENOENT. */
+export function makeFolder(path: string, mode?: number): void {
+  try {
+    mkdirSync(path, { mode });
+  } catch (error) {
+    if (codeOf(error) === "EEXIST") return;
+    if (codeOf(error) !== "ENOENT" || dirname(path) === path) throw error;
+    makeFolder(dirname(path));
+    mkdirSync(path, { mode, recursive: true });
+  }
+}
 
 /** Whether `path` is `folder` or lies below it. Both are absolute and normalised. */
 export const isWithin = (folder: string, path: string): boolean =>

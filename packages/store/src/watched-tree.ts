@@ -40,6 +40,11 @@ export class WatchedTree {
     return starts.map((start) => this.scan(start));
   }
 
+  /** Makes the next `changes` cover a region again. */
+  recheck({ under }: Region): void {
+    this.dirty.add(under);
+  }
+
   /** Makes the next `changes` cover the whole folder. */
   invalidate(): void {
     this.epoch = undefined;

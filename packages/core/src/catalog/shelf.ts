@@ -8,6 +8,7 @@ import { type Reader, recordOf } from "./records.js";
 
 const BATCH_FILES = 500;
 const BATCH_CHARS = 4_000_000;
+const MOST_ROUNDS = 4;
 
 export type IndexProgress = (done: number, total: number) => void;
 
@@ -47,8 +48,7 @@ export class Shelf {
       if (this.synced !== index) for (const tree of this.trees) tree.invalidate();
       // Changes that were taken from the trees are lost if writing them fails.
       this.synced = undefined;
-      const regions = this.trees.flatMap((tree) => tree.changes());
-      if (regions.length > 0) await this.write(index, regions, progress);
+      for (const tree of this.trees) await this.syncTree(tree, index, progress);
       this.synced = index;
     });
     this.turn = done.catch(() => {});
@@ -59,9 +59,31 @@ export class Shelf {
     for (const tree of this.trees) tree.close();
   }
 
+  /** A file that is saved again while it is being read is read once more, not left out. */
+  private async syncTree(tree: WatchedTree, index: SpaceIndex, progress?: IndexProgress): Promise<void> {
+    let doubted = new Set<string>();
+    for (let round = 1; ; round++) {
+      const regions = tree.changes();
+      const overtaken = new Set<string>();
+      const isCurrent = ({ path, stamp }: FileRecord): boolean => {
+        // What two walks did not find, though it exists, lies behind a link that is not followed.
+        const holds =
+          stamp === undefined ? doubted.has(path) || !existsSync(path) : stillHasStamp(path, stamp);
+        if (holds || round === MOST_ROUNDS) return true;
+        overtaken.add(path);
+        return false;
+      };
+      await this.write(index, regions, isCurrent, progress);
+      if (overtaken.size === 0) return;
+      for (const region of regions) tree.recheck(region);
+      doubted = overtaken;
+    }
+  }
+
   private async write(
     index: SpaceIndex,
     regions: Region[],
+    isCurrent: (record: FileRecord) => boolean,
     progress?: IndexProgress,
   ): Promise<void> {
     const { type } = this.reader.handler;
@@ -69,17 +91,11 @@ export class Shelf {
     let batch: FileRecord[] = [];
     for (const { under, stamps } of regions) {
       const known = index.stamps(type, under);
-      for (const [path, stamp] of stamps)
+      for (const [path, stamp] of stamps) {
         if (known.get(path) !== stamp) changed.push([path, stamp]);
+      }
       for (const path of known.keys()) if (!stamps.has(path)) batch.push({ type, path });
     }
-
-    // A file that is gone from the walk but still on disk has become a link that is not followed.
-    const passedOver = new Set(batch.filter(({ path }) => existsSync(path)));
-    const isCurrent = (record: FileRecord): boolean =>
-      record.stamp === undefined
-        ? passedOver.has(record) || !existsSync(record.path)
-        : stillHasStamp(record.path, record.stamp);
 
     let chars = 0;
     for (const [at, [path, stamp]] of changed.entries()) {

@@ -1,6 +1,6 @@
-import { existsSync, mkdirSync, writeFileSync } from "node:fs";
+import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { acquireLock, isHalfMade, recover } from "@kiwi/store";
+import { acquireLock, isHalfMade, makeFolder, recover } from "@kiwi/store";
 import type { Space } from "../contract/item.js";
 import type { Scope } from "../scope.js";
 import { objectionTo } from "../spaces.js";
@@ -8,8 +8,7 @@ import { objectionTo } from "../spaces.js";
 function makeStateFolder(path: string): void {
   if (existsSync(path)) return;
   // Revisions hold the old text of private files, and have no place in a dotfiles repository.
-  mkdirSync(join(path, ".."), { recursive: true });
-  mkdirSync(path, { recursive: true, mode: 0o700 });
+  makeFolder(path, 0o700);
   writeFileSync(join(path, ".gitignore"), "*\n");
 }
 
