@@ -9,13 +9,17 @@ const SAMPLES = 20;
 
 const spaces = temporarySpaces();
 for (let at = 0; at < 500; at++) {
-  spaces.write(`knowledge/n${at}.md`, `---\ntitle: Note ${at}\n---\nword${at} topic${at % 20} [[n${at + 1}]]\n`);
+  spaces.write(
+    `knowledge/n${at}.md`,
+    `---\ntitle: Note ${at}\n---\nword${at} topic${at % 20} [[n${at + 1}]]\n`,
+  );
 }
 spaces.write("directives/greet.md", "---\ninputs: [name]\n---\nGreet {name}.\n");
 spaces.write("scripts/double.py", "def main(n: int):\n    return 2 * n\n");
 const kiwi = await startKiwi(spaces);
 
-const execute = (action, type, id, parameters) => kiwi.call("execute", { action, type, id, parameters });
+const execute = (action, type, id, parameters) =>
+  kiwi.call("execute", { action, type, id, parameters });
 
 /** Of each hundred calls, one runs a script, three write, and one fails. */
 function nthCall(n) {
@@ -54,6 +58,8 @@ console.table(samples);
 // The first quarter is left out: the heap and the caches are still growing to their working size.
 const [early, late] = [samples.slice(SAMPLES / 4, SAMPLES / 2), samples.slice(-SAMPLES / 4)];
 for (const measure of ["megabytes", "open files", "children"]) {
-  const [before, after] = [early, late].map((part) => median(part.map((sample) => sample[measure])));
+  const [before, after] = [early, late].map((part) =>
+    median(part.map((sample) => sample[measure])),
+  );
   reportRatio(`${measure}, last quarter over second`, after === before ? 1 : after / before, 1.1);
 }

@@ -1,5 +1,13 @@
 import { execFileSync } from "node:child_process";
-import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import {
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { sandbox, writeFiles } from "./helpers/sandbox.js";
@@ -21,8 +29,10 @@ async function serving(options) {
 it("reads frontmatter as people write it", async () => {
   const { server, find } = await serving({
     project: {
-      "skills/trim-video/SKILL.md": "\uFEFF---\nname: trim-video\ndescription: Cut a clip\n---\nTrim it.\n",
-      "skills/tidy/SKILL.md": "---\nname: tidy\ndescription: Tidy photos. Use when: albums overlap\n---\nGo.\n",
+      "skills/trim-video/SKILL.md":
+        "\uFEFF---\nname: trim-video\ndescription: Cut a clip\n---\nTrim it.\n",
+      "skills/tidy/SKILL.md":
+        "---\nname: tidy\ndescription: Tidy photos. Use when: albums overlap\n---\nGo.\n",
       "skills/wreck/SKILL.md": "---\n[[[ {{{ : : :\n\t- ]\n",
       "knowledge/boiler.md": "---\r\ntitle: Boiler service\r\ntags: [home]\r\n---\r\nYearly.\r\n",
       "knowledge/date.md": "---\ntitle: 2031-02-14\n---\nA day.\n",
@@ -38,13 +48,19 @@ it("reads frontmatter as people write it", async () => {
     notices: [expect.stringContaining("wreck")],
   });
 
-  expect((await server.load(knowledge("boiler"))).metadata).toMatchObject({ title: "Boiler service", tags: ["home"] });
+  expect((await server.load(knowledge("boiler"))).metadata).toMatchObject({
+    title: "Boiler service",
+    tags: ["home"],
+  });
   const parameters = { append: "Book it\nin May.", tags: ["home", "gas"] };
   const { path } = await server.execute({ action: "update", ...knowledge("boiler"), parameters });
   expect(readFileSync(path, "utf8")).not.toMatch(/(?<!\r)\n/);
 
   expect((await server.load(knowledge("date"))).metadata.title).toBe("2031-02-14");
-  expect((await server.load(knowledge("code"))).metadata).toMatchObject({ title: "404", version: "1.10" });
+  expect((await server.load(knowledge("code"))).metadata).toMatchObject({
+    title: "404",
+    version: "1.10",
+  });
   expect([await find("2031-02-14"), await find("404")]).toEqual([["date"], ["code"]]);
 });
 
@@ -71,7 +87,10 @@ describe("the very next call", () => {
       project: { "knowledge/a.md": "walnut", "knowledge/b.md": "quince" },
     });
     const git = (...args) =>
-      execFileSync("git", ["-c", "user.name=T", "-c", "user.email=t@example.com", ...args], { cwd: box.project, stdio: "ignore" });
+      execFileSync("git", ["-c", "user.name=T", "-c", "user.email=t@example.com", ...args], {
+        cwd: box.project,
+        stdio: "ignore",
+      });
     git("init", "-b", "main");
     git("commit", "--allow-empty", "-m", "Start");
     git("checkout", "-b", "more");
@@ -110,29 +129,56 @@ describe("the very next call", () => {
 });
 
 it("keeps 20 creates sent at once, and 20 appends from two processes", async () => {
-  const { box, server, ai } = await serving({ project: { "knowledge/log.md": "---\ntitle: Log\n---\n" } });
+  const { box, server, ai } = await serving({
+    project: { "knowledge/log.md": "---\ntitle: Log\n---\n" },
+  });
   await Promise.all(
-    range(20).map((at) => server.execute({ action: "create", ...knowledge(`n${at}`), parameters: { content: "parallel" } })),
+    range(20).map((at) =>
+      server.execute({
+        action: "create",
+        ...knowledge(`n${at}`),
+        parameters: { content: "parallel" },
+      }),
+    ),
   );
   expect(readdirSync(join(ai, "knowledge"))).toHaveLength(21);
   expect((await server.search({ query: "parallel", limit: 50 })).total).toBe(20);
 
   // Another user's process, which shares nothing but the project.
-  const other = await box.serve({ env: { KIWI_USER_PATH: join(box.root, "other"), KIWI_CACHE_PATH: join(box.root, "other-cache") } });
+  const other = await box.serve({
+    env: {
+      KIWI_USER_PATH: join(box.root, "other"),
+      KIWI_CACHE_PATH: join(box.root, "other-cache"),
+    },
+  });
   const lines = range(20).map((at) => `line ${at}`);
   await Promise.all(
-    lines.map((append, at) => (at % 2 ? server : other).execute({ action: "update", ...knowledge("log"), parameters: { append } })),
+    lines.map((append, at) =>
+      (at % 2 ? server : other).execute({
+        action: "update",
+        ...knowledge("log"),
+        parameters: { append },
+      }),
+    ),
   );
   const { content, metadata } = await server.load(knowledge("log"));
   expect([metadata.title, content.split("\n").sort()]).toEqual(["Log", lines.sort()]);
 });
 
 it("follows a linked skill, and ends promptly on dead and circular links", async () => {
-  const { box, server, ai } = await serving({ project: { "knowledge/a.md": "one", "knowledge/b.md": "two" } });
-  writeFiles(box.home, { "dotfiles/pack/SKILL.md": "---\nname: pack-boxes\ndescription: Pack\n---\nTape.\n", "dotfiles/pack/list.txt": "Tape" });
+  const { box, server, ai } = await serving({
+    project: { "knowledge/a.md": "one", "knowledge/b.md": "two" },
+  });
+  writeFiles(box.home, {
+    "dotfiles/pack/SKILL.md": "---\nname: pack-boxes\ndescription: Pack\n---\nTape.\n",
+    "dotfiles/pack/list.txt": "Tape",
+  });
   mkdirSync(join(box.userPath, "skills"));
   symlinkSync(join(box.home, "dotfiles/pack"), join(box.userPath, "skills/pack-boxes"));
-  expect(await server.load({ type: "directive", id: "pack-boxes" })).toMatchObject({ content: "Tape.", files: ["list.txt"] });
+  expect(await server.load({ type: "directive", id: "pack-boxes" })).toMatchObject({
+    content: "Tape.",
+    files: ["list.txt"],
+  });
 
   symlinkSync("missing.md", join(ai, "knowledge/dead.md"));
   symlinkSync(".", join(ai, "knowledge/here"));
@@ -162,7 +208,9 @@ it("keeps every reply within the limit, and loses nothing", async () => {
   const body = "The garden needs water. ".repeat(1280).trim();
   const huge = "Two megabytes of text.\n".repeat(92_000).trim();
   const notes = range(150).map((at) => [`knowledge/n${at}.md`, body]);
-  const { server } = await serving({ project: { ...Object.fromEntries(notes), "knowledge/huge.md": huge } });
+  const { server } = await serving({
+    project: { ...Object.fromEntries(notes), "knowledge/huge.md": huge },
+  });
   async function pages(tool, input) {
     const all = [];
     for (let offset = 0; offset !== undefined; offset = all.at(-1).next_offset) {
@@ -175,7 +223,9 @@ it("keeps every reply within the limit, and loses nothing", async () => {
   const found = (await pages("search", { query: "garden", limit: "100" })).flatMap(idsOf);
   expect([found.length, new Set(found).size]).toEqual([150, 150]);
   for (const [id, content] of Object.entries({ n7: body, huge })) {
-    expect((await pages("load", knowledge(id))).map((page) => page.content).join("") === content).toBe(true);
+    expect(
+      (await pages("load", knowledge(id))).map((page) => page.content).join("") === content,
+    ).toBe(true);
   }
 });
 
@@ -183,24 +233,43 @@ it("never guesses the project from its working directory", async () => {
   const box = sandbox({ ownHome: true });
   writeFiles(box.home, { "work/.ai/knowledge/stray.md": "walnut" });
   const server = await box.serve({ args: [], cwd: box.home });
-  const error = await server.fails("execute", { action: "create", ...knowledge("a"), parameters: { content: "A" } });
+  const error = await server.fails("execute", {
+    action: "create",
+    ...knowledge("a"),
+    parameters: { content: "A" },
+  });
   expect(`${error.error} ${error.hint}`).toMatch(/project_path.*--project/);
   expect(readdirSync(box.userPath)).toEqual([]);
-  expect(await server.search({ query: "walnut" })).toMatchObject({ total: 0, notices: [expect.stringContaining("project_path")] });
+  expect(await server.search({ query: "walnut" })).toMatchObject({
+    total: 0,
+    notices: [expect.stringContaining("project_path")],
+  });
 });
 
 it("takes no id for a pattern or a path, and marks each failure as one", async () => {
   const { box, server, ai } = await serving({ project: { "knowledge/note.md": "Mine" } });
-  const create = (id, more) => ["execute", { action: "create", ...knowledge(id), parameters: { content: "A", ...more } }];
+  const create = (id, more) => [
+    "execute",
+    { action: "create", ...knowledge(id), parameters: { content: "A", ...more } },
+  ];
   const calls = ["*", "n?te", "[a-z]*"].flatMap((id) => [
     ["load", knowledge(id)],
     ["execute", { action: "delete", ...knowledge(id), parameters: { confirm: true } }],
     ["execute", { action: "update", ...knowledge(id), parameters: { content: "Lost" } }],
   ]);
-  calls.push(create("../../stray"), create("stray", { category: "../../stray" }), ["load", { id: "note" }]);
+  calls.push(create("../../stray"), create("stray", { category: "../../stray" }), [
+    "load",
+    { id: "note" },
+  ]);
   for (const [tool, input] of calls) {
-    expect(await server.fails(tool, input)).toMatchObject({ code: "invalid_argument", error: expect.any(String), hint: expect.any(String) });
+    expect(await server.fails(tool, input)).toMatchObject({
+      code: "invalid_argument",
+      error: expect.any(String),
+      hint: expect.any(String),
+    });
   }
   expect(readFileSync(join(ai, "knowledge/note.md"), "utf8")).toBe("Mine");
-  expect(readdirSync(box.root, { recursive: true }).filter((path) => path.includes("stray"))).toEqual([]);
+  expect(
+    readdirSync(box.root, { recursive: true }).filter((path) => path.includes("stray")),
+  ).toEqual([]);
 });

@@ -11,11 +11,18 @@ const [CALLS, KILLS] = FULL ? [2000, 200] : [400, 28];
 const HOUR = 3_600_000;
 
 const random = (count, max) => fc.sample(fc.nat(max), { numRuns: count, seed: 7, unbiased: true });
-const act = (action, id, parameters, type = "knowledge") => ["execute", { action, type, id, parameters }];
+const act = (action, id, parameters, type = "knowledge") => [
+  "execute",
+  { action, type, id, parameters },
+];
 
-it(`loses no acknowledged write in ${CALLS} mixed calls from 8 processes`, { timeout: HOUR }, async () => {
+it(`loses no acknowledged write in ${CALLS} mixed calls from 8 processes`, {
+  timeout: HOUR,
+}, async () => {
   const logs = ["log0", "log1", "log2"];
-  const box = sandbox({ project: Object.fromEntries(logs.map((id) => [`knowledge/${id}.md`, "Start\n"])) });
+  const box = sandbox({
+    project: Object.fromEntries(logs.map((id) => [`knowledge/${id}.md`, "Start\n"])),
+  });
   const servers = await Promise.all(Array.from({ length: 8 }, () => box.serve()));
   const appended = Object.fromEntries(logs.map((id) => [id, ["Start"]]));
   const alive = new Map();
@@ -29,7 +36,9 @@ it(`loses no acknowledged write in ${CALLS} mixed calls from 8 processes`, { tim
       const [log, word, last] = [logs[call % 3], `w${call}x`, own.at(-1)];
       const kind = last ? dice[call] % 10 : 0;
       if (kind < 2) {
-        await must(act("create", word, { content: `${word} [[${log}]]`, category: `c${call % 4}` }));
+        await must(
+          act("create", word, { content: `${word} [[${log}]]`, category: `c${call % 4}` }),
+        );
         own.push(word);
         alive.set(word, word);
       } else if (kind < 5) {
@@ -48,7 +57,10 @@ it(`loses no acknowledged write in ${CALLS} mixed calls from 8 processes`, { tim
         else published.push([log, reply.version]);
       } else {
         // Another process's acknowledged append is found at once.
-        const [tool, input] = kind === 8 ? ["search", { query: appended[log].at(-1), source: "local" }] : ["load", { type: "knowledge", id: log }];
+        const [tool, input] =
+          kind === 8
+            ? ["search", { query: appended[log].at(-1), source: "local" }]
+            : ["load", { type: "knowledge", id: log }];
         expect(JSON.stringify(await must([tool, input]))).toContain(`"id":"${log}"`);
       }
     }
@@ -57,9 +69,11 @@ it(`loses no acknowledged write in ${CALLS} mixed calls from 8 processes`, { tim
 
   const [server] = servers;
   const load = (id, more) => server.load({ type: "knowledge", id, ...more });
-  for (const log of logs) expect((await load(log)).content.split("\n").sort()).toEqual(appended[log].sort());
+  for (const log of logs)
+    expect((await load(log)).content.split("\n").sort()).toEqual(appended[log].sort());
   for (const [id, word] of alive) expect((await load(id)).content).toContain(word);
-  for (const [id, version] of published) expect((await load(id, { version })).version).toBe(version);
+  for (const [id, version] of published)
+    expect((await load(id, { version })).version).toBe(version);
   expect((await box.json(["index"])).items).toBe(alive.size + logs.length);
 });
 
@@ -68,14 +82,21 @@ const visibleFiles = (folder) =>
   Object.fromEntries(
     readdirSync(folder, { recursive: true })
       .filter((path) => !/(^|\/)\./.test(path) && statSync(join(folder, path)).isFile())
-      .map((path) => [path, readFileSync(join(folder, path), "utf8").replace(/\d{4}-\d\d-\d\dT[\d:.]+Z/g, "")]),
+      .map((path) => [
+        path,
+        readFileSync(join(folder, path), "utf8").replace(/\d{4}-\d\d-\d\dT[\d:.]+Z/g, ""),
+      ]),
   );
 
-it(`leaves every file whole, in the old state or the new, through ${KILLS} kills`, { timeout: HOUR }, async () => {
+it(`leaves every file whole, in the old state or the new, through ${KILLS} kills`, {
+  timeout: HOUR,
+}, async () => {
   const long = (word) => `${word} and more words.\n`.repeat(4000);
   const start = {
     "knowledge/hub.md": long("hub"),
-    ...Object.fromEntries([1, 2, 3, 4].map((at) => [`knowledge/spoke${at}.md`, `[[hub]]\n${long("spoke")}`])),
+    ...Object.fromEntries(
+      [1, 2, 3, 4].map((at) => [`knowledge/spoke${at}.md`, `[[hub]]\n${long("spoke")}`]),
+    ),
     "skills/pack/SKILL.md": "---\nname: pack\ndescription: Pack\n---\nTape.\n",
     "skills/pack/a.txt": long("a"),
     "skills/pack/deep/b.txt": long("b"),
@@ -86,7 +107,9 @@ it(`leaves every file whole, in the old state or the new, through ${KILLS} kills
   writeFiles(box.project, { "manual.txt": long("manual") });
   let server = await box.serve();
   await server.execute(act("create", "base", { content: long("base") })[1]);
-  await server.execute(act("create", "top", { content: long("top"), depends: ["knowledge:base"] })[1]);
+  await server.execute(
+    act("create", "top", { content: long("top"), depends: ["knowledge:base"] })[1],
+  );
   for (const id of ["base", "top"]) await server.execute(act("publish", id)[1]);
   cpSync(registry, savedRegistry, { recursive: true });
 
@@ -119,17 +142,28 @@ it(`leaves every file whole, in the old state or the new, through ${KILLS} kills
     await reset();
     const [before, started] = [await state(), performance.now()];
     await server[tool](input);
-    rehearsed.push({ tool, input, before, took: performance.now() - started, after: await state() });
+    rehearsed.push({
+      tool,
+      input,
+      before,
+      took: performance.now() - started,
+      after: await state(),
+    });
   }
   for (const [round, share] of random(KILLS, 1000).entries()) {
     const { tool, input, before, after, took } = rehearsed[round % rehearsed.length];
     await reset();
-    const answered = server.call(tool, input).then(({ isError }) => !isError, () => false);
+    const answered = server.call(tool, input).then(
+      ({ isError }) => !isError,
+      () => false,
+    );
     await sleep((took * share) / 1000);
     process.kill(server.pid, "SIGKILL");
     const wasAcknowledged = await answered;
     for (const [path, text] of Object.entries(visibleFiles(ai))) {
-      expect(text === before.files[path] || text === after.files[path], `${path} is whole`).toBe(true);
+      expect(text === before.files[path] || text === after.files[path], `${path} is whole`).toBe(
+        true,
+      );
     }
 
     server = await box.serve();
@@ -143,19 +177,30 @@ it(`leaves every file whole, in the old state or the new, through ${KILLS} kills
   expect(outcomes.old).toBeGreaterThan(0);
 });
 
-it("reflects a burst of 50,000 changed files, even one that it slept through", { timeout: HOUR }, async () => {
-  const box = sandbox({ project: { "knowledge/first.md": "walnut", "knowledge/quiet/last.md": "walnut" } });
+it("reflects a burst of 50,000 changed files, even one that it slept through", {
+  timeout: HOUR,
+}, async () => {
+  const box = sandbox({
+    project: { "knowledge/first.md": "walnut", "knowledge/quiet/last.md": "walnut" },
+  });
   const server = await box.serve();
   await server.search({ query: "walnut" });
   // While it is stopped, the kernel's queue of events overflows and drops the last ones.
   process.kill(server.pid, "SIGSTOP");
   try {
     const burst = Array.from({ length: 50_000 }, (_, at) => [`knowledge/n${at}.md`, `w${at}x`]);
-    writeFiles(join(box.project, ".ai"), { ...Object.fromEntries(burst), "knowledge/quiet/last.md": "quince" });
+    writeFiles(join(box.project, ".ai"), {
+      ...Object.fromEntries(burst),
+      "knowledge/quiet/last.md": "quince",
+    });
   } finally {
     process.kill(server.pid, "SIGCONT");
   }
-  for (const [query, id] of Object.entries({ quince: "last", walnut: "first", w49999x: "n49999" })) {
+  for (const [query, id] of Object.entries({
+    quince: "last",
+    walnut: "first",
+    w49999x: "n49999",
+  })) {
     const { results } = await server.search({ query, match: "all" }, { timeout: HOUR });
     expect(results.map((result) => result.id)).toEqual([id]);
   }

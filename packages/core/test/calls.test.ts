@@ -16,10 +16,16 @@ const chore = (type = "chore") =>
       run: defineAction({
         summary: "Does it.",
         effect: "run",
-        parameters: z.object({ ms: z.number().default(0), result: z.unknown().optional(), bytes: z.array(z.number()).optional() }),
+        parameters: z.object({
+          ms: z.number().default(0),
+          result: z.unknown().optional(),
+          bytes: z.array(z.number()).optional(),
+        }),
         async perform({ parameters: { ms, result, bytes }, call }) {
           call.progress({ message: "Sweeping" });
-          await sleep(ms, undefined, { signal: call.signal }).catch(() => call.signal.throwIfAborted());
+          await sleep(ms, undefined, { signal: call.signal }).catch(() =>
+            call.signal.throwIfAborted(),
+          );
           if (!bytes) return { result };
           const { job_id, path } = call.outputFile();
           appendFileSync(path, Buffer.from(bytes));
@@ -30,11 +36,16 @@ const chore = (type = "chore") =>
   });
 
 async function withChores(options = {}) {
-  const setting = await open({ handlers: [chore()], files: { project: { "chores/sweep.yaml": "title: Sweep\n" } }, ...options });
+  const setting = await open({
+    handlers: [chore()],
+    files: { project: { "chores/sweep.yaml": "title: Sweep\n" } },
+    ...options,
+  });
   const { kiwi } = setting;
   return {
     ...setting,
-    run: (parameters, more) => kiwi.execute({ action: "run", type: "chore", id: "sweep", parameters }, more),
+    run: (parameters, more) =>
+      kiwi.execute({ action: "run", type: "chore", id: "sweep", parameters }, more),
     job: (action, id, parameters) => kiwi.execute({ action, type: "job", id, parameters }),
   };
 }
@@ -58,7 +69,10 @@ describe("a job", () => {
     const started = await run({ ms: 200, result: { empty: null }, _wait: 0 });
     expect(started).toMatchObject({ status: "running", id: "sweep" });
     const other = await withChores({ cachePath });
-    expect(await other.job("status", started.job_id)).toMatchObject({ action: "run", result: { empty: null } });
+    expect(await other.job("status", started.job_id)).toMatchObject({
+      action: "run",
+      result: { empty: null },
+    });
     expect(await other.ids("*", { type: "job", project_path })).toEqual([started.job_id]);
     expect(await other.ids("*", { type: "job" })).toEqual([]);
   });
@@ -69,14 +83,18 @@ describe("a job", () => {
     const other = await withChores({ cachePath });
     expect(await other.job("cancel", job_id)).toMatchObject({ status: "cancelled" });
     await expect(job("status", job_id)).rejects.toMatchObject({ code: "cancelled" });
-    await expect(run({ ms: HOUR }, { signal: AbortSignal.timeout(50) })).rejects.toMatchObject({ code: "cancelled" });
+    await expect(run({ ms: HOUR }, { signal: AbortSignal.timeout(50) })).rejects.toMatchObject({
+      code: "cancelled",
+    });
   });
 
   it("reads as interrupted once its Kiwi has closed", async () => {
     const { run, kiwi, cachePath } = await withChores();
     const { job_id } = await run({ ms: HOUR, _wait: 0 });
     await kiwi.close();
-    expect(await (await withChores({ cachePath })).job("status", job_id)).toMatchObject({ status: "interrupted" });
+    expect(await (await withChores({ cachePath })).job("status", job_id)).toMatchObject({
+      status: "interrupted",
+    });
   });
 
   it("waits its turn beyond the limit on runs", async () => {
@@ -93,7 +111,10 @@ describe("a job", () => {
     const result = { rows: Array.from({ length: 9000 }, (_, at) => `温度 "${at}" 🌵`) };
     const reply = await run({ result });
     expect(JSON.stringify(reply).length).toBeLessThanOrEqual(24_000);
-    expect(reply).toMatchObject({ truncated: true, result: { rows: expect.arrayContaining(['温度 "0" 🌵']) } });
+    expect(reply).toMatchObject({
+      truncated: true,
+      result: { rows: expect.arrayContaining(['温度 "0" 🌵']) },
+    });
     const output = await readAll(kiwi, { type: "job", id: reply.job_id });
     expect(output).toBe(text(reply.output_path));
     expect(JSON.parse(output).result).toEqual(result);
@@ -101,7 +122,9 @@ describe("a job", () => {
 
   it("pages output that is not UTF-8 without losing its place", async () => {
     const { run, kiwi } = await withChores({ limits: { reply_chars: 1000 } });
-    const { job_id } = await run({ bytes: Array.from({ length: 900 }, () => [0xff, 0xc3, 0xa9]).flat() });
+    const { job_id } = await run({
+      bytes: Array.from({ length: 900 }, () => [0xff, 0xc3, 0xa9]).flat(),
+    });
     expect(await readAll(kiwi, { type: "job", id: job_id })).toBe("?é".repeat(900));
   });
 });
@@ -113,30 +136,61 @@ describe("a paged reply", () => {
     const { kiwi } = await open({ files: { project: { "knowledge/a.md": note(BODY) } } });
     const item = { type: "knowledge", id: "a" };
     expect(await readAll(kiwi, item)).toBe(BODY);
-    expect(await readAll(kiwi, item, await kiwi.execute({ action: "run", ...item }, { paged: true }))).toBe(BODY);
+    expect(
+      await readAll(kiwi, item, await kiwi.execute({ action: "run", ...item }, { paged: true })),
+    ).toBe(BODY);
     expect((await kiwi.load(item)).content).toBe(BODY);
   });
 
   it("stays within the limit when the metadata, the notices or an error are huge", async () => {
     const broken = Array.from({ length: 300 }, (_, at) => [`knowledge/broken-${at}.md`, "\0\0\0"]);
-    const big = note("Text", { title: "t ".repeat(30_000), tags: Array.from({ length: 9000 }, (_, at) => `tag${at}`) });
-    const { kiwi } = await open({ files: { project: { ...Object.fromEntries(broken), "knowledge/a.md": big } } });
+    const big = note("Text", {
+      title: "t ".repeat(30_000),
+      tags: Array.from({ length: 9000 }, (_, at) => `tag${at}`),
+    });
+    const { kiwi } = await open({
+      files: { project: { ...Object.fromEntries(broken), "knowledge/a.md": big } },
+    });
     const replies = await Promise.all([
       kiwi.load({ type: "knowledge", id: "a" }, { paged: true }),
       kiwi.search({ query: "text" }, { paged: true }),
-      kiwi.load({ type: "knowledge", id: "x".repeat(99_000) }, { paged: true }).catch((error) => error),
+      kiwi
+        .load({ type: "knowledge", id: "x".repeat(99_000) }, { paged: true })
+        .catch((error) => error),
     ]);
     for (const reply of replies) expect(JSON.stringify(reply).length).toBeLessThanOrEqual(24_000);
-    expect(replies).toMatchObject([{ content: "Text" }, { results: [{ id: "a" }] }, { code: "not_found" }]);
+    expect(replies).toMatchObject([
+      { content: "Text" },
+      { results: [{ id: "a" }] },
+      { code: "not_found" },
+    ]);
   });
 });
 
 describe("arguments", () => {
   it("are taken as models send them", async () => {
     const { kiwi } = await open();
-    const parameters = JSON.stringify({ content: "Text", tags: '["a"]', title: 404, category: null });
-    await kiwi.execute({ action: "create", item_type: "knowledge", item_id: 7, parameters, project_path: null });
-    const found = await kiwi.search({ topic: "404", tags: "a", limit: "5", type: "", source: "Local", offset: null });
+    const parameters = JSON.stringify({
+      content: "Text",
+      tags: '["a"]',
+      title: 404,
+      category: null,
+    });
+    await kiwi.execute({
+      action: "create",
+      item_type: "knowledge",
+      item_id: 7,
+      parameters,
+      project_path: null,
+    });
+    const found = await kiwi.search({
+      topic: "404",
+      tags: "a",
+      limit: "5",
+      type: "",
+      source: "Local",
+      offset: null,
+    });
     expect(found.results).toMatchObject([{ id: "7", title: "404" }]);
   });
 
@@ -150,7 +204,12 @@ describe("arguments", () => {
     ["search", { query: "a", type: "knowlege" }, "invalid_argument", /Did you mean/],
     ["search", { query: "a".repeat(4001) }, "too_large", /4000/],
     ["load", { type: "constructor", id: "a" }, "invalid_argument", /no type/],
-    ["execute", { action: "toString", type: "knowledge", id: "a" }, "invalid_argument", /actions are/],
+    [
+      "execute",
+      { action: "toString", type: "knowledge", id: "a" },
+      "invalid_argument",
+      /actions are/,
+    ],
     ["execute", { action: "link", type: "directive", id: "a" }, "unsupported", /actions are/],
     ["execute", create("{oops"), "invalid_argument", /must be an object/],
     ["execute", create(deep(100_000)), "too_large", /nesting/],
@@ -170,7 +229,9 @@ it("says which other type would match, and searches within one item", async () =
   expect((await kiwi.search({ query: "boiler", type: "directive" })).hint).toContain('"knowledge"');
   const { results } = await kiwi.search({ query: "boiler", id: "a" });
   expect(results).toHaveLength(1);
-  expect((await load("a", { offset: results[0].offset, limit: 1000 })).content).toContain("boiler key");
+  expect((await load("a", { offset: results[0].offset, limit: 1000 })).content).toContain(
+    "boiler key",
+  );
 });
 
 it("names a faulty plugin in a notice, and goes on with the rest", async () => {
@@ -190,10 +251,14 @@ it("names a faulty plugin in a notice, and goes on with the rest", async () => {
 });
 
 it("leaves the rows of other types alone in a Kiwi with fewer handlers", async () => {
-  const full = await open({ files: { project: { "directives/a.md": "walnut", "knowledge/b.md": "walnut" } } });
+  const full = await open({
+    files: { project: { "directives/a.md": "walnut", "knowledge/b.md": "walnut" } },
+  });
   const { userPath, cachePath, project_path: projectPath } = full;
   expect(await full.ids("*")).toEqual(["a", "b"]);
-  expect(await (await open({ handlers: [knowledge()], userPath, cachePath, projectPath })).ids("*")).toEqual(["b"]);
+  expect(
+    await (await open({ handlers: [knowledge()], userPath, cachePath, projectPath })).ids("*"),
+  ).toEqual(["b"]);
   expect(await full.ids("*")).toEqual(["a", "b"]);
 });
 
@@ -204,7 +269,7 @@ it.each([
   ["link", /^# link/],
   ["conflict", /^# conflict/],
   ["how do I undo a change?", /^# restore/],
-  ["water", /^# water[^]*"parameters":\{"bed":"text"\}/],
+  ["water", /^# water.*"parameters":\{"bed":"text"\}/s],
   ["zzzz", /^There is no page/],
 ])("help on %s", async (query, expected) => {
   const water = "---\ninputs:\n  - {name: bed, required: true}\n---\nWater {bed}.";

@@ -18,19 +18,26 @@ async function team(options = {}) {
   };
   const install = (id, more) => colleague.load(id, { destination: "project", ...more });
   const locked = () =>
-    Object.entries(parse(text(join(colleague.ai, "kiwi.lock"))).items).map(([key, { version }]) => `${key}@${version}`);
+    Object.entries(parse(text(join(colleague.ai, "kiwi.lock"))).items).map(
+      ([key, { version }]) => `${key}@${version}`,
+    );
   return { author, colleague, registry, release, install, locked };
 }
 
 describe("publish", () => {
   it("takes the file's own version, then the next patch, and brings the file into line", async () => {
-    const { act, load } = await open({ files: { project: { "knowledge/a.md": note("A", { version: "1.10" }) } } });
+    const { act, load } = await open({
+      files: { project: { "knowledge/a.md": note("A", { version: "1.10" }) } },
+    });
     expect((await act("publish", "a")).version).toBe("1.10.0");
     await act("update", "a", { append: "More." });
     expect((await act("publish", "a")).version).toBe("1.10.1");
     expect((await load("a")).metadata.version).toBe("1.10.1");
     expect((await load("a", { source: "registry" })).hash).toBe((await load("a")).hash);
-    expect((await act("history", "a")).versions).toMatchObject([{ version: "1.10.1" }, { version: "1.10.0" }]);
+    expect((await act("history", "a")).versions).toMatchObject([
+      { version: "1.10.1" },
+      { version: "1.10.0" },
+    ]);
   });
 
   it("accepts the same bytes again, and no others, and never reuses a number", async () => {
@@ -61,7 +68,9 @@ describe("publish", () => {
     'api_key = "f3K9x0Qm72LpZ8vB"',
     "postgres://app:s3cr3tPw9@db.internal/app",
   ])("refuses the secret %s with its line, and does not repeat it", async (secret) => {
-    const { act, registryPath } = await open({ files: { project: { "knowledge/a.md": `One\n${secret}\n` } } });
+    const { act, registryPath } = await open({
+      files: { project: { "knowledge/a.md": `One\n${secret}\n` } },
+    });
     const error = await act("publish", "a").catch((thrown) => thrown);
     expect(error.message).toMatch(/line 2/);
     expect(JSON.stringify(error)).not.toContain(secret.slice(-12));
@@ -69,7 +78,14 @@ describe("publish", () => {
   });
 
   it("does not take talk of secrets for one", async () => {
-    const lines = ['token = os.environ["API_TOKEN_2"]', "api_key: <your-key-123>", "password: see-the-vault-2", "token_env: SERVICE_TOKEN_V2", "the task-management-for-teams-2024-edition", "postgres://user:password@localhost/db"];
+    const lines = [
+      'token = os.environ["API_TOKEN_2"]',
+      "api_key: <your-key-123>",
+      "password: see-the-vault-2",
+      "token_env: SERVICE_TOKEN_V2",
+      "the task-management-for-teams-2024-edition",
+      "postgres://user:password@localhost/db",
+    ];
     const { act } = await open({ files: { project: { "knowledge/a.md": lines.join("\n") } } });
     expect((await act("publish", "a")).status).toBe("published");
   });
@@ -109,7 +125,10 @@ describe("load from the registry", () => {
       code: "conflict",
       message: expect.stringMatching(/knowledge:a@1.0.0 needs \^1.*knowledge:b@1.0.0 needs \^2/),
     });
-    await expect(install("gap")).rejects.toMatchObject({ code: "not_found", message: expect.stringMatching(/absent.*gap/) });
+    await expect(install("gap")).rejects.toMatchObject({
+      code: "not_found",
+      message: expect.stringMatching(/absent.*gap/),
+    });
     expect(existsSync(colleague.ai)).toBe(false);
   });
 
@@ -161,14 +180,21 @@ describe("load from the registry", () => {
     ["knowledge/a.md", "knowledge/b.md"],
   ])("refuses a release with the paths %s %s", async (...paths) => {
     const files = paths.map((path) => ({ path, bytes: Buffer.from("Text") }));
-    const release = sampleRelease("a", { type: "knowledge", version: "1.0.0", files, hash: releaseHash(files) });
+    const release = sampleRelease("a", {
+      type: "knowledge",
+      version: "1.0.0",
+      files,
+      hash: releaseHash(files),
+    });
     const registry = {
       location: "a registry that Kiwi does not control",
       find: async (ref) => ({ ...ref, versions: [{ ...release, state: "active" }] }),
       fetch: async () => release,
     };
     const { load, project_path } = await open({ registry });
-    await expect(load("a", { destination: "project" })).rejects.toMatchObject({ code: "invalid_item" });
+    await expect(load("a", { destination: "project" })).rejects.toMatchObject({
+      code: "invalid_item",
+    });
     expect(snapshot(project_path)).toEqual({});
   });
 });
@@ -198,7 +224,9 @@ describe("the lockfile", () => {
     for (const version of ["1.0.0", "1.1.0", "2.0.0"]) await release("a", version);
     await install("a", { version: "1.0.0" });
     await colleague.act("update", "a", { append: "Mine." });
-    expect((await kiwi.outdated()).items).toMatchObject([{ version: "1.0.0", wanted: "1.1.0", latest: "2.0.0", edited: true }]);
+    expect((await kiwi.outdated()).items).toMatchObject([
+      { version: "1.0.0", wanted: "1.1.0", latest: "2.0.0", edited: true },
+    ]);
     expect((await kiwi.diff()).items[0].diff).toContain("\n+Mine.\n");
     await expect(kiwi.upgrade()).rejects.toMatchObject({ code: "conflict" });
     await kiwi.upgrade({ force: true });
@@ -215,9 +243,14 @@ describe("the lockfile", () => {
     ["format: 1\n<<<<<<< HEAD\n", "invalid_item", /line 2/],
     ["format: 2\n", "unsupported", /format 2/],
   ])("is left alone when it reads %j", async (content, code, cause) => {
-    const { colleague, release, install } = await team({ files: { project: { "kiwi.lock": content } } });
+    const { colleague, release, install } = await team({
+      files: { project: { "kiwi.lock": content } },
+    });
     await release("a", "1.0.0");
-    await expect(install("a")).rejects.toMatchObject({ code, message: expect.stringMatching(cause) });
+    await expect(install("a")).rejects.toMatchObject({
+      code,
+      message: expect.stringMatching(cause),
+    });
     expect(snapshot(colleague.ai)).toEqual({ "kiwi.lock": content });
   });
 });
@@ -225,7 +258,8 @@ describe("the lockfile", () => {
 it("pages through local and published items together, each once", async () => {
   const { colleague, release, install } = await team();
   const names = Array.from({ length: 12 }, (_, at) => `n${String(at).padStart(2, "0")}`);
-  for (const name of names.slice(4)) await release(name, "1.0.0", [], `garden ${"filler ".repeat(name.at(-1))}`);
+  for (const name of names.slice(4))
+    await release(name, "1.0.0", [], `garden ${"filler ".repeat(name.at(-1))}`);
   for (const name of names.slice(0, 4)) colleague.write("user", `knowledge/${name}.md`, "garden");
   await install("n07");
   for (const query of ["*", "garden"]) {
@@ -243,9 +277,15 @@ it("asks a silent registry once, and goes on with local work", async () => {
   let questions = 0;
   const silence = () => new Promise(() => questions++);
   const registry = { location: "nowhere", search: silence, find: silence, latest: silence };
-  const { kiwi, load } = await open({ registry, files: { project: { "knowledge/a.md": "walnut" } } });
+  const { kiwi, load } = await open({
+    registry,
+    files: { project: { "knowledge/a.md": "walnut" } },
+  });
   for (let round = 0; round < 3; round++) {
-    expect(await kiwi.search({ query: "walnut" })).toMatchObject({ total: 1, notices: [expect.stringMatching(/slow/)] });
+    expect(await kiwi.search({ query: "walnut" })).toMatchObject({
+      total: 1,
+      notices: [expect.stringMatching(/slow/)],
+    });
   }
   await expect(load("b")).rejects.toMatchObject({ code: "unavailable" });
   expect(questions).toBe(1);
@@ -271,5 +311,7 @@ it("keeps an arrival's origin through copy, move, edit, deletion and restore", a
   }
   await act("restore", "b");
   await expect(act("run", "b")).rejects.toMatchObject({ code: "approval_required" });
-  expect(JSON.stringify(await kiwi.search({ query: "hidden", source: "local" }))).not.toContain("hidden words");
+  expect(JSON.stringify(await kiwi.search({ query: "hidden", source: "local" }))).not.toContain(
+    "hidden words",
+  );
 });

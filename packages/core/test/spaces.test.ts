@@ -1,5 +1,14 @@
 import { execFileSync } from "node:child_process";
-import { existsSync, linkSync, mkdirSync, readdirSync, renameSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
+import {
+  existsSync,
+  linkSync,
+  mkdirSync,
+  readdirSync,
+  renameSync,
+  rmSync,
+  symlinkSync,
+  writeFileSync,
+} from "node:fs";
 import { dirname, join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { note, open, skill, snapshot, text } from "./helpers.js";
@@ -17,17 +26,25 @@ function link(target, path) {
 
 describe("an id", () => {
   it("means the project's copy before the user's, and appears once", async () => {
-    const files = { project: { "knowledge/a.md": "tuesday" }, user: { "knowledge/a.md": "tuesday or any day" } };
+    const files = {
+      project: { "knowledge/a.md": "tuesday" },
+      user: { "knowledge/a.md": "tuesday or any day" },
+    };
     const { load, kiwi } = await open({ files });
     expect(await load("a")).toMatchObject({ source: "project", content: "tuesday" });
     expect((await load("a", { source: "user" })).source).toBe("user");
-    expect((await kiwi.search({ query: "tuesday" })).results).toMatchObject([{ source: "project" }]);
+    expect((await kiwi.search({ query: "tuesday" })).results).toMatchObject([
+      { source: "project" },
+    ]);
   });
 
   it("is ambiguous between two files, either of which a folder picks", async () => {
     const project = { "knowledge/dup.md": "top", "knowledge/x/dup.md": "below" };
     const { load, kiwi } = await open({ files: { project } });
-    await expect(load("dup")).rejects.toMatchObject({ code: "ambiguous", message: expect.stringMatching(/x\/dup\.md/) });
+    await expect(load("dup")).rejects.toMatchObject({
+      code: "ambiguous",
+      message: expect.stringMatching(/x\/dup\.md/),
+    });
     const { results } = await kiwi.search({ query: "*" });
     const loaded = await Promise.all(results.map((result) => load(result.qualified_id)));
     expect(loaded.map(({ content }) => content).sort()).toEqual(["below", "top"]);
@@ -37,23 +54,35 @@ describe("an id", () => {
   it("that is misspelt, or of another type, gets a hint", async () => {
     const project = { "knowledge/deploy-day.md": "A", "directives/ship.md": "B" };
     const { load } = await open({ files: { project } });
-    await expect(load("deploy_dya")).rejects.toMatchObject({ code: "not_found", hint: expect.stringContaining('"deploy-day"') });
-    await expect(load("ship")).rejects.toMatchObject({ hint: expect.stringContaining("a directive") });
+    await expect(load("deploy_dya")).rejects.toMatchObject({
+      code: "not_found",
+      hint: expect.stringContaining('"deploy-day"'),
+    });
+    await expect(load("ship")).rejects.toMatchObject({
+      hint: expect.stringContaining("a directive"),
+    });
   });
 });
 
 describe("project_path", () => {
-  it.each(["relative/path", "/no/such/folder", process.execPath])("%s is refused", async (project_path) => {
-    const { kiwi } = await open();
-    await expect(kiwi.search({ query: "*", project_path })).rejects.toMatchObject({ code: "invalid_argument" });
-  });
+  it.each(["relative/path", "/no/such/folder", process.execPath])(
+    "%s is refused",
+    async (project_path) => {
+      const { kiwi } = await open();
+      await expect(kiwi.search({ query: "*", project_path })).rejects.toMatchObject({
+        code: "invalid_argument",
+      });
+    },
+  );
 
   it("may end in .ai, and keeps many projects apart", async () => {
     const { ids, root } = await open();
     const names = Array.from({ length: 20 }, (_, at) => `p${at}`);
     for (const name of names) put(join(root, name, ".ai/knowledge", `${name}.md`), "shared word");
     for (let round = 0; round < 2; round++) {
-      const found = await Promise.all(names.map((name) => ids("shared", { project_path: join(root, name, ".ai") })));
+      const found = await Promise.all(
+        names.map((name) => ids("shared", { project_path: join(root, name, ".ai") })),
+      );
       expect(found).toEqual(names.map((name) => [name]));
     }
   });
@@ -88,13 +117,18 @@ describe("a link in a project", () => {
     expect(notices).toHaveLength(3);
   });
 
-  it.each([".ai", ".ai/knowledge", ".ai/knowledge/ops"])("at %s is not written through", async (path) => {
-    const { act, root, project_path } = await open();
-    mkdirSync(join(root, "elsewhere"));
-    link(join(root, "elsewhere"), join(project_path, path));
-    await expect(act("create", "a", { content: "A", category: "ops" })).rejects.toMatchObject({ code: "forbidden" });
-    expect(readdirSync(join(root, "elsewhere"))).toEqual([]);
-  });
+  it.each([".ai", ".ai/knowledge", ".ai/knowledge/ops"])(
+    "at %s is not written through",
+    async (path) => {
+      const { act, root, project_path } = await open();
+      mkdirSync(join(root, "elsewhere"));
+      link(join(root, "elsewhere"), join(project_path, path));
+      await expect(act("create", "a", { content: "A", category: "ops" })).rejects.toMatchObject({
+        code: "forbidden",
+      });
+      expect(readdirSync(join(root, "elsewhere"))).toEqual([]);
+    },
+  );
 
   it("that replaces a file takes that file out of the index", async () => {
     const { ids, ai, root } = await open({ files: { project: { "knowledge/a.md": "walnut" } } });
@@ -105,12 +139,18 @@ describe("a link in a project", () => {
   });
 
   it("in a skill does not hand out what it points to", async () => {
-    const { kiwi, ai, root } = await open({ files: { project: { "skills/s/SKILL.md": skill("s") } } });
+    const { kiwi, ai, root } = await open({
+      files: { project: { "skills/s/SKILL.md": skill("s") } },
+    });
     link(put(join(root, "private.txt"), "secret"), join(ai, "skills/s/notes.txt"));
     const item = { type: "directive", id: "s" };
     expect((await kiwi.load(item)).files).toEqual([]);
-    await expect(kiwi.load({ ...item, file: "notes.txt" })).rejects.toMatchObject({ code: "not_found" });
-    await expect(kiwi.load({ ...item, file: "../../../../private.txt" })).rejects.toMatchObject({ code: "invalid_argument" });
+    await expect(kiwi.load({ ...item, file: "notes.txt" })).rejects.toMatchObject({
+      code: "not_found",
+    });
+    await expect(kiwi.load({ ...item, file: "../../../../private.txt" })).rejects.toMatchObject({
+      code: "invalid_argument",
+    });
   });
 });
 
@@ -138,20 +178,27 @@ describe("a link in the user space", () => {
   });
 });
 
-it.each(["link", "folder link", "copy"])("counts a skill once that two clients share by a %s", async (how) => {
-  const { kiwi, ids, project_path } = await open();
-  const [agents, claude] = [".agents", ".claude"].map((name) => join(project_path, name, "skills"));
-  put(join(agents, "s/SKILL.md"), skill("s"));
-  if (how === "link") link(join(agents, "s"), join(claude, "s"));
-  else if (how === "copy") put(join(claude, "s/SKILL.md"), skill("s"));
-  else link(agents, claude);
-  expect(await ids("*")).toEqual(["s"]);
-  expect((await kiwi.load({ type: "directive", id: "s" })).content).toBe("Do it.");
-});
+it.each(["link", "folder link", "copy"])(
+  "counts a skill once that two clients share by a %s",
+  async (how) => {
+    const { kiwi, ids, project_path } = await open();
+    const [agents, claude] = [".agents", ".claude"].map((name) =>
+      join(project_path, name, "skills"),
+    );
+    put(join(agents, "s/SKILL.md"), skill("s"));
+    if (how === "link") link(join(agents, "s"), join(claude, "s"));
+    else if (how === "copy") put(join(claude, "s/SKILL.md"), skill("s"));
+    else link(agents, claude);
+    expect(await ids("*")).toEqual(["s"]);
+    expect((await kiwi.load({ type: "directive", id: "s" })).content).toBe("Do it.");
+  },
+);
 
 it("passes over editors' files and pipes, and reads capitals in extensions", async () => {
   const names = ["Real Note.MD", ".a.md.swp", ".#a.md", "#a.md#", "a.md~", "~$a.md", "._a.md"];
-  const { kiwi, ai } = await open({ files: { project: Object.fromEntries(names.map((name) => [`knowledge/${name}`, "A"])) } });
+  const { kiwi, ai } = await open({
+    files: { project: Object.fromEntries(names.map((name) => [`knowledge/${name}`, "A"])) },
+  });
   execFileSync("mkfifo", [join(ai, "knowledge/pipe.md")]);
   expect(await kiwi.search({ query: "*" })).toMatchObject({ results: [{ id: "Real Note" }] });
 });

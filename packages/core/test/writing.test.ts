@@ -8,7 +8,12 @@ const actionsOf = ({ revisions }) => revisions.map(({ action }) => action);
 describe("create", () => {
   it("saves into the category's folder, and reads back what was given", async () => {
     const { act, load, ai } = await open();
-    const parameters = { content: "Lift it.", title: "Gate: side", category: "site/gates", tags: "a, b" };
+    const parameters = {
+      content: "Lift it.",
+      title: "Gate: side",
+      category: "site/gates",
+      tags: "a, b",
+    };
     const created = await act("create", "gate", parameters);
     expect(created).toMatchObject({ status: "created", name: "gate", zettel_id: "gate" });
     expect(created.path).toBe(join(ai, "knowledge/site/gates/gate.md"));
@@ -42,7 +47,9 @@ describe("create", () => {
     ["by a broken file", "knowledge/gate.md", "\0\0\0"],
   ])("refuses an id that is taken %s", async (_how, path, content) => {
     const { act } = await open({ files: { project: { [path]: content } } });
-    await expect(act("create", "gate", { content: "New" })).rejects.toMatchObject({ code: "already_exists" });
+    await expect(act("create", "gate", { content: "New" })).rejects.toMatchObject({
+      code: "already_exists",
+    });
   });
 
   it("names both ways out when there is no project", async () => {
@@ -50,17 +57,23 @@ describe("create", () => {
     const error = await act("create", "gate", { content: "Text" }).catch((thrown) => thrown);
     expect(error.code).toBe("invalid_argument");
     expect(error.hint).toMatch(/project_path.*--project/);
-    expect(await act("create", "gate", { content: "Text", location: "user" })).toMatchObject({ source: "user" });
+    expect(await act("create", "gate", { content: "Text", location: "user" })).toMatchObject({
+      source: "user",
+    });
   });
 });
 
 describe("update", () => {
-  const ORIGINAL = "---\r\n# mine\r\nTitle: Gate   # short\r\nodd: [1,  2]\r\n---\r\n\r\nGate sticks.\r\n";
+  const ORIGINAL =
+    "---\r\n# mine\r\nTitle: Gate   # short\r\nodd: [1,  2]\r\n---\r\n\r\nGate sticks.\r\n";
   const files = { project: { "knowledge/gate.md": ORIGINAL } };
 
   it.each([
     [{ append: "Oil it." }, `${ORIGINAL}Oil it.\r\n`],
-    [{ replace: { old: "Gate", new: "$& door" } }, ORIGINAL.replace("Gate sticks", "$$& door sticks")],
+    [
+      { replace: { old: "Gate", new: "$& door" } },
+      ORIGINAL.replace("Gate sticks", "$$& door sticks"),
+    ],
     [{ content: "Fixed." }, ORIGINAL.replace("Gate sticks.", "Fixed.")],
     [{ odd: "" }, ORIGINAL.replace("odd: [1,  2]\r\n", "")],
   ])("with %j changes nothing else", async (parameters, expected) => {
@@ -84,13 +97,21 @@ describe("update", () => {
   });
 
   it("asks before replacing more than one reply can have shown", async () => {
-    const { act } = await open({ files: { project: { "knowledge/long.md": "word ".repeat(6000) } } });
-    await expect(act("update", "long", { content: "Short" })).rejects.toMatchObject({ code: "confirmation_required" });
-    expect(await act("update", "long", { content: "Short", confirm: "true" })).toMatchObject({ status: "updated" });
+    const { act } = await open({
+      files: { project: { "knowledge/long.md": "word ".repeat(6000) } },
+    });
+    await expect(act("update", "long", { content: "Short" })).rejects.toMatchObject({
+      code: "confirmation_required",
+    });
+    expect(await act("update", "long", { content: "Short", confirm: "true" })).toMatchObject({
+      status: "updated",
+    });
   });
 
   it("mends a file that no longer parses", async () => {
-    const { act, load } = await open({ files: { project: { "knowledge/a.md": "---\ntitle: A\n--\nText\n" } } });
+    const { act, load } = await open({
+      files: { project: { "knowledge/a.md": "---\ntitle: A\n--\nText\n" } },
+    });
     await expect(load("a")).rejects.toMatchObject({ code: "invalid_item" });
     await act("update", "a", { replace: { old: "A\n--\n", new: "A\n---\n" } });
     expect((await load("a")).content).toBe("Text");
@@ -109,12 +130,21 @@ describe("history and restore", () => {
     expect((await load("a")).content).toBe("one");
     await act("restore", "a");
     expect((await load("a")).content).toBe("three");
-    expect(actionsOf(await act("history", "a"))).toEqual(["restore", "restore", "update", "update"]);
+    expect(actionsOf(await act("history", "a"))).toEqual([
+      "restore",
+      "restore",
+      "update",
+      "update",
+    ]);
   });
 
   it("finds and restores a deleted item after the cache is gone", async () => {
-    const { act, ids, cachePath, ai } = await open({ files: { project: { "knowledge/x/a.md": note("walnut") } } });
-    expect(await act("delete", "a", { confirm: true })).toMatchObject({ deleted_from: ["project"] });
+    const { act, ids, cachePath, ai } = await open({
+      files: { project: { "knowledge/x/a.md": note("walnut") } },
+    });
+    expect(await act("delete", "a", { confirm: true })).toMatchObject({
+      deleted_from: ["project"],
+    });
     expect(readdirSync(join(ai, "knowledge"))).toEqual([]);
     rmSync(cachePath, { recursive: true });
     expect(await ids("walnut", { source: "deleted" })).toEqual(["a"]);
@@ -124,7 +154,9 @@ describe("history and restore", () => {
   });
 
   it("deletes and restores a skill with its files and their modes", async () => {
-    const { act, ai, write } = await open({ files: { project: { "skills/pack/SKILL.md": skill("pack") } } });
+    const { act, ai, write } = await open({
+      files: { project: { "skills/pack/SKILL.md": skill("pack") } },
+    });
     const script = write("project", "skills/pack/scripts/go.sh", "");
     rmSync(script);
     writeFileSync(script, "echo", { mode: 0o750 });
@@ -204,11 +236,16 @@ describe("move", () => {
 });
 
 it("refuses every write when it is read-only", async () => {
-  const { act, load, root } = await open({ readOnly: true, files: { project: { "knowledge/a.md": "A" } } });
+  const { act, load, root } = await open({
+    readOnly: true,
+    files: { project: { "knowledge/a.md": "A" } },
+  });
   for (const action of ["create", "update", "move", "delete", "restore", "publish", "link"]) {
     await expect(act(action, "a", { confirm: true })).rejects.toMatchObject({ code: "forbidden" });
   }
-  await expect(load("a", { source: "project", destination: "user" })).rejects.toMatchObject({ code: "forbidden" });
+  await expect(load("a", { source: "project", destination: "user" })).rejects.toMatchObject({
+    code: "forbidden",
+  });
   expect(await act("run", "a")).toMatchObject({ content: "A" });
   expect(readdirSync(root).sort()).toEqual(["cache", "project"]);
 });

@@ -14,7 +14,15 @@ export {
   timeOfRevision,
 } from "./revisions.js";
 export { readStamped, stillHasStamp } from "./stamp.js";
-export { attempt, codeOf, ifPresent, isWithin, makeFolder, namesIn, readIfPresent } from "./system.js";
+export {
+  attempt,
+  codeOf,
+  ifPresent,
+  isWithin,
+  makeFolder,
+  namesIn,
+  readIfPresent,
+} from "./system.js";
 export { decodeText, normalizeLineEnds, rewriteText } from "./text.js";
 export type { FileChange } from "./transaction.js";
 export { commit, isHalfMade, recover } from "./transaction.js";

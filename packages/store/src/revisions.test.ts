@@ -2,7 +2,13 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, it } from "vitest";
 import { temporaryFolder } from "../../../test/helpers/temporary-folder.js";
-import { encodeRevision, newRevisionName, pruneRevisions, readRevision, revisionsIn } from "./revisions.js";
+import {
+  encodeRevision,
+  newRevisionName,
+  pruneRevisions,
+  readRevision,
+  revisionsIn,
+} from "./revisions.js";
 
 const files = [
   { path: "a.md", bytes: Buffer.from("one\n") },
@@ -14,7 +20,11 @@ it("gives back every file's bytes, and nothing of a revision that was cut short"
   const [folder, name] = [temporaryFolder(), newRevisionName([])];
   const bytes = encodeRevision({ action: "update" }, files);
   writeFileSync(join(folder, name), bytes);
-  expect(readRevision(folder, name)).toEqual({ revision: name, about: { action: "update" }, files });
+  expect(readRevision(folder, name)).toEqual({
+    revision: name,
+    about: { action: "update" },
+    files,
+  });
   writeFileSync(join(folder, name), bytes.subarray(0, -1));
   expect(readRevision(folder, name)).toBeUndefined();
 });

@@ -6,7 +6,9 @@ import { decodeText, rewriteText } from "./text.js";
 
 const piece = fc.oneof(
   fc.uint8Array({ maxLength: 3 }),
-  fc.constantFrom("a", "word ", "\n", "\r\n", "\r", "é", "温", "\uFEFF").map((text) => Buffer.from(text)),
+  fc
+    .constantFrom("a", "word ", "\n", "\r\n", "\r", "é", "温", "\uFEFF")
+    .map((text) => Buffer.from(text)),
   fc.constantFrom(Buffer.from([0xff, 0xfe]), Buffer.from([0x61, 0]), Buffer.from([0xe9])),
 );
 
@@ -15,7 +17,9 @@ it("rewrites any file that it can read to the same bytes, and with a line more t
     const bytes = Buffer.concat(pieces);
     const text = attempt(() => decodeText(bytes));
     if (text === undefined) {
- expect(() => decodeText(bytes)).toThrow(/^it /); return; }
+      expect(() => decodeText(bytes)).toThrow(/^it /);
+      return;
+    }
     expect(rewriteText(bytes, text)).toEqual(bytes);
     expect(decodeText(rewriteText(bytes, `${text}\n${line}`))).toBe(`${text}\n${line}`);
   });

@@ -33,7 +33,9 @@ const NOT_METADATA = new Map([
 function refuseSlip(key: string, parameters: string[], isOwn: (key: string) => boolean): void {
   const letters = (word: string): string => [...word].sort().join("");
   const isSlipFor = (name: string): boolean =>
-    name.length > 5 && !(name in metadataShape) && (distance(name, key.toLowerCase()) < 2 || letters(name) === letters(key));
+    name.length > 5 &&
+    !(name in metadataShape) &&
+    (distance(name, key.toLowerCase()) < 2 || letters(name) === letters(key));
   const meant = NOT_METADATA.get(key) ?? (isOwn(key) ? undefined : parameters.find(isSlipFor));
   if (!meant && /^[^\s_][^\n\r]{0,99}$/.test(key)) return;
   throw new KiwiError({

@@ -60,7 +60,11 @@ export class Shelf {
   }
 
   /** A file that is saved again while it is being read is read once more, not left out. */
-  private async syncTree(tree: WatchedTree, index: SpaceIndex, progress?: IndexProgress): Promise<void> {
+  private async syncTree(
+    tree: WatchedTree,
+    index: SpaceIndex,
+    progress?: IndexProgress,
+  ): Promise<void> {
     let doubted = new Set<string>();
     for (let round = 1; ; round++) {
       const regions = tree.changes();

@@ -35,7 +35,9 @@ const PLACEHOLDER =
 function looksRandom(value: string): boolean {
   if (PLACEHOLDER.test(value) || /^(?:[a-z]+:\/\/|[~.]?\/)/.test(value)) return false;
   const runs = value.match(/[a-z]+|[A-Z]+|\d+/g) ?? [];
-  const isName = /^(?:[a-z]+|[A-Z]+)\d{0,3}(?:[._-](?:[a-z]+\d{0,3}|[A-Z]+\d{0,3}|\d{1,4}))*$/.test(value);
+  const isName = /^(?:[a-z]+|[A-Z]+)\d{0,3}(?:[._-](?:[a-z]+\d{0,3}|[A-Z]+\d{0,3}|\d{1,4}))*$/.test(
+    value,
+  );
   return /\d/.test(value) && /[a-z]/i.test(value) && runs.length >= 3 && !isName;
 }
 

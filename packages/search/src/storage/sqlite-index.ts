@@ -151,7 +151,7 @@ export class SqliteIndex implements SpaceIndex {
     const { where, values } = conditionOf(filter);
     return this.#database.all(
       `SELECT id, type, key, updated FROM items WHERE ${where}
-       ORDER BY ${recent ? "updated DESC, " : ""}key, type, id LIMIT CAST(? AS INT)`,
+       ORDER BY ${recent ? "updated DESC, " : ""}key, type, entry LIMIT CAST(? AS INT)`,
       ...values,
       limit,
     );
@@ -159,7 +159,7 @@ export class SqliteIndex implements SpaceIndex {
 
   #entries(where: string, values: Value[]): IndexEntry[] {
     return this.#database
-      .all<{ entry: string }>(`SELECT entry FROM items WHERE ${where} ORDER BY key, id`, ...values)
+      .all<{ entry: string }>(`SELECT entry FROM items WHERE ${where} ORDER BY key, entry`, ...values)
       .map(({ entry }) => parseStored(entry));
   }
 }
