@@ -8,4 +8,7 @@ import { ROOT, readManifest } from "./lib/workspace.js";
 await bootstrap();
 pnpm("exec", "changeset", "version");
 const { version } = readManifest("apps/mcp-server");
-writeFileSync(join(ROOT, "package.json"), `${JSON.stringify({ ...readManifest(), version }, null, 2)}\n`);
+writeFileSync(
+  join(ROOT, "package.json"),
+  `${JSON.stringify({ ...readManifest(), version }, null, 2)}\n`,
+);

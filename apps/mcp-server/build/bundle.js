@@ -81,7 +81,10 @@ function replace(path, write) {
 
 const outputs = [
   ...bundles.flatMap(({ outputFiles }) => outputFiles),
-  { path: join(DIST, "LICENSES.txt"), contents: licensesOf(bundles.map(({ metafile }) => metafile)) },
+  {
+    path: join(DIST, "LICENSES.txt"),
+    contents: licensesOf(bundles.map(({ metafile }) => metafile)),
+  },
 ];
 const isMain = ({ path }) => Number(basename(path) === "main.js");
 mkdirSync(DIST, { recursive: true });

@@ -6,10 +6,14 @@ import { ROOT, readManifest } from "../../../scripts/lib/workspace.js";
 export function licensesOf(metafiles) {
   const folders = metafiles
     .flatMap(({ inputs }) => Object.keys(inputs))
-    .flatMap((path) => /^node_modules\/(?:.*\/node_modules\/)?(?:@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? []);
+    .flatMap(
+      (path) => /^node_modules\/(?:.*\/node_modules\/)?(?:@[^/]+\/)?[^/]+/.exec(path)?.[0] ?? [],
+    );
   const sections = [...new Set(folders)].sort().map((folder) => {
     const { name, version, license } = readManifest(folder);
-    const files = readdirSync(join(ROOT, folder)).filter((file) => /^(licen[cs]e|notice)(\.|-|$)/i.test(file));
+    const files = readdirSync(join(ROOT, folder)).filter((file) =>
+      /^(licen[cs]e|notice)(\.|-|$)/i.test(file),
+    );
     const texts = files.map((file) => readFileSync(join(ROOT, folder, file), "utf8").trim());
     return [`${name} ${version} (${license})`, ...texts].join("\n\n");
   });

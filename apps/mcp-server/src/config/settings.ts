@@ -18,7 +18,7 @@ export interface Settings {
   config: Config;
 }
 
-const OWN_VARIABLE = /^(KIWI_.+|SUPABASE_.+|HF_ENDPOINT|HF_TOKEN)$/;
+const OWN_VARIABLE = /^(KIWI_.+|SUPABASE_.+|HF_ENDPOINT)$/;
 
 const ownVariables = (env: Environment): Environment =>
   Object.fromEntries(
