@@ -8,14 +8,19 @@ import { TermCounter } from "./text/term-counter.js";
 import type { Embedder, SearchEngine, SearchOptions } from "./types.js";
 import type { MeaningSearch } from "./vectors/meaning.js";
 
+const VOCABULARY_MS = 2000;
+
 export function createSearchEngine({ cachePath, embedder }: SearchOptions): SearchEngine {
   const folder = new CacheFolder(cachePath);
-  // The vocabulary pays while many files are indexed, and is only weight afterwards.
-  let lastCounter: WeakRef<TermCounter> | undefined;
+  // A counter's vocabulary pays while many files are indexed, and is only weight afterwards.
+  let kept: { counter: TermCounter; timer: NodeJS.Timeout } | undefined;
+  const forget = (): void => {
+    kept = undefined;
+  };
   const counter = (): TermCounter => {
-    const current = lastCounter?.deref() ?? new TermCounter();
-    lastCounter = new WeakRef(current);
-    return current;
+    kept ??= { counter: new TermCounter(), timer: setTimeout(forget, VOCABULARY_MS).unref() };
+    kept.timer.refresh();
+    return kept.counter;
   };
   let meaningSearch: Promise<MeaningSearch> | undefined;
   const byMeaning = (embedder: Embedder): Promise<MeaningSearch> => {

@@ -130,6 +130,8 @@ export interface Query {
 export interface Hit {
   index: SpaceIndex;
   entry: IndexEntry;
+  /** Whether its space has another file of this type and id, whatever the case. */
+  hasNamesake: boolean;
   /** 0 to 1, and the same whatever the filter. */
   score: number;
   /** A few words around the match, or the whole passage. */

@@ -26,11 +26,13 @@ export function toPage(
 ): Page {
   const hits = ranked.slice(offset, offset + limit).map(({ view, slot, score }): Hit => {
     const { index, snapshot } = view;
-    const entry = index.entry(snapshot.items[slot] as number);
+    const item = snapshot.items[slot] as number;
+    const entry = index.entry(item);
+    const hasNamesake = index.hasNamesake(item);
     const { body, passage } = index.text(snapshot.ids[slot] as number);
     return passage && snippets.asPassages
-      ? { index, entry, score, snippet: body, passage }
-      : { index, entry, score, snippet: cutSnippet(body, snippets.terms) };
+      ? { index, entry, hasNamesake, score, snippet: body, passage }
+      : { index, entry, hasNamesake, score, snippet: cutSnippet(body, snippets.terms) };
   });
   return { hits, more: ranked.length > offset + limit };
 }

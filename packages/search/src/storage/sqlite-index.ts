@@ -121,6 +121,12 @@ export class SqliteIndex implements SpaceIndex {
     return parseStored(row?.entry);
   }
 
+  hasNamesake(item: number): boolean {
+    const sql = `SELECT 1 FROM items AS own JOIN items AS other USING (type, key)
+      WHERE own.id = ? AND other.id != own.id AND other.state IN (${LISTED}, ${UNLISTED}, ${BROKEN})`;
+    return this.#database.get(sql, item) !== undefined;
+  }
+
   text(unit: number): UnitText {
     const row = this.#database.get<{ lead: string; body: string; passage: string | null }>(
       "SELECT lead, body, passage FROM texts WHERE id = ?",

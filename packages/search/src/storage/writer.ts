@@ -46,12 +46,12 @@ export async function analyse(
 
 function analyseUnit(unit: Unit, counter: TermCounter): AnalysedUnit {
   const tokens: string[] = [];
-  const lengths = counter.count(unit.fields, (term, counts) => {
-    tokens.push(term + COUNTS_MARK + counts);
+  const { headLength, bodyLength } = counter.count(unit.fields, (term, counts) => {
+    tokens.push(term, `${COUNTS_MARK}${counts} `);
   });
   const hash = createHash("sha1").update(`${unit.lead}\0${unit.fields.body}`).digest("hex");
   const digest = Number.parseInt(hash.slice(0, 13), 16);
-  return { unit, tokens: tokens.join(" "), digest, ...lengths };
+  return { unit, tokens: tokens.join(""), digest, headLength, bodyLength };
 }
 
 /** To be called inside a transaction. */
@@ -96,6 +96,35 @@ function removeItem(database: Database, id: number): void {
   }
 }
 
+function entryOf(item: IndexedItem): IndexEntry {
+  const {
+    path,
+    type,
+    id,
+    aliases,
+    title,
+    description,
+    category,
+    tags,
+    updatedAt,
+    fields,
+    problem,
+  } = item;
+  return {
+    path,
+    type,
+    id,
+    aliases,
+    title,
+    description,
+    category,
+    tags,
+    updatedAt,
+    fields,
+    problem,
+  };
+}
+
 /** Returns the last id that it used. */
 function insertItem(
   database: Database,
@@ -103,7 +132,6 @@ function insertItem(
   item: IndexedItem,
   units: AnalysedUnit[],
 ): number {
-  const { body, passages, facets, links, unlisted, ...entry } = item;
   const lastUnit = id + Math.max(units.length - 1, 0);
   const updated = Math.round(item.updatedAt) || 0;
   const labels = labelsOf(item);
@@ -112,10 +140,10 @@ function insertItem(
     id,
     lastUnit,
     item.type,
-    item.problem !== undefined ? BROKEN : unlisted ? UNLISTED : LISTED,
+    item.problem !== undefined ? BROKEN : item.unlisted ? UNLISTED : LISTED,
     foldName(item.id),
     updated,
-    JSON.stringify(entry satisfies IndexEntry),
+    JSON.stringify(entryOf(item)),
     JSON.stringify(labels),
   );
   for (const label of labels) database.run("INSERT OR IGNORE INTO labels VALUES (?, ?)", label, id);
