@@ -17,7 +17,16 @@ function toIndexed(item: OpenItem, facets: Facet[]): IndexedItem {
   const { path, type, id, aliases, title, description, category, tags, updatedAt, fields } = item;
   const { passages, searchText, unlisted } = item.parsed;
   return {
-    ...{ path, type, id, aliases, title, description, category, tags, updatedAt, fields },
+    path,
+    type,
+    id,
+    aliases,
+    title,
+    description,
+    category,
+    tags,
+    updatedAt,
+    fields,
     body: searchText ?? item.content,
     passages,
     facets: facetsOf(item, facets),

@@ -13,13 +13,15 @@ export interface Origin {
   version?: string;
 }
 
+const originsFolder = (scope: Scope, space: Space): string =>
+  join(scope.runtime.statePath, "origins", spaceNamed(scope, space.name).key);
+
 export const originPath = (scope: Scope, space: Space, ref: ItemRef): string =>
-  join(
-    scope.runtime.statePath,
-    "origins",
-    spaceNamed(scope, space.name).key,
-    `${fileKey(keyOf(ref))}.json`,
-  );
+  join(originsFolder(scope, space), `${fileKey(keyOf(ref))}.json`);
+
+/** False for a space that nothing was ever loaded into, whose items need not be asked one by one. */
+export const hasOrigins = (scope: Scope, space: Space): boolean =>
+  existsSync(originsFolder(scope, space)) || existsSync(lockPath(space));
 
 export const encodeOrigin = ({ type, id }: ItemRef, origin: Origin): Buffer =>
   Buffer.from(`${JSON.stringify({ format: 1, type, id, ...origin })}\n`);

@@ -3,7 +3,7 @@ import { type IndexedSpace, pick, toEntry } from "../catalog/fresh.js";
 import type { Entry, Reply, SpaceName } from "../contract/item.js";
 import { isKiwiError } from "../errors.js";
 import { authorize } from "../items/guards.js";
-import { originOf } from "../items/origins.js";
+import { hasOrigins, originOf } from "../items/origins.js";
 import { readItem } from "../items/read.js";
 import { distinct, qualifiedId } from "../items/resolve.js";
 import type { Scope } from "../scope.js";
@@ -11,9 +11,11 @@ import type { Found, SearchRequest } from "./request.js";
 import { heldResult, resultOf } from "./results.js";
 
 /** Whether a guard refuses an item that somebody else wrote. The user's own are not reread. */
-async function isHeld(scope: Scope, entry: Entry): Promise<boolean> {
+async function isHeld(scope: Scope, entry: Entry, mayBeForeign: boolean): Promise<boolean> {
   if (!scope.runtime.options.guards?.length) return false;
-  if (!entry.fields.origin && !(await originOf(scope, entry.space, entry)).from) return false;
+  const from =
+    entry.fields.origin || (mayBeForeign && (await originOf(scope, entry.space, entry)).from);
+  if (!from) return false;
   return readItem(scope, entry)
     .then((item) => authorize(scope, item, "read"))
     .then(
@@ -22,18 +24,23 @@ async function isHeld(scope: Scope, entry: Entry): Promise<boolean> {
     );
 }
 
-function toFound(scope: Scope, { space, index }: IndexedSpace, hit: Hit): Found[] {
+function toFound(
+  scope: Scope,
+  { space, index }: IndexedSpace,
+  hit: Hit,
+  mayBeForeign: boolean,
+): Found[] {
   const { score, snippet, passage } = hit;
   const entry = toEntry(space, hit.entry);
   const { id, type, path, updatedAt } = entry;
   const { files, details } = scope.runtime.handlers.get(type);
-  const all = index.lookup(type, id).filter((other) => other.id === id);
+  const all = hit.hasNamesake ? index.lookup(type, id).filter((other) => other.id === id) : [];
   const namesakes = distinct(files, space, all);
   if (all.length > 1 && !namesakes.some((other) => other.path === path)) return [];
 
   const describe = async (): Promise<Reply> => {
     const item = { ...entry, source: space.name };
-    if (await isHeld(scope, entry)) return heldResult(scope, item, score);
+    if (await isHeld(scope, entry, mayBeForeign)) return heldResult(scope, item, score);
     return resultOf(scope, item, score, {
       qualified_id: namesakes.length > 1 ? qualifiedId(files, entry, namesakes) : undefined,
       ...(await details?.(entry, scope.call)),
@@ -75,6 +82,9 @@ export async function searchLocally(
     severalPassages: type !== undefined,
     offset: 0,
   };
+  const withOrigins = pick(indexed, ["project", "user"]).filter(({ space }) =>
+    hasOrigins(scope, space),
+  );
   const isBuiltIn = (hit: Hit): boolean => hit.index === indexed.at(-1)?.index;
   const builtinFirst = isListing && !recent && type && handlers.get(type).files.builtinFirst;
 
@@ -85,7 +95,7 @@ export async function searchLocally(
     if (builtinFirst) hits.sort((a, b) => Number(isBuiltIn(b)) - Number(isBuiltIn(a)));
     const found = hits.flatMap((hit) => {
       const within = indexed.find(({ index }) => index === hit.index);
-      return within ? toFound(scope, within, hit) : [];
+      return within ? toFound(scope, within, hit, withOrigins.includes(within)) : [];
     });
     if (found.length >= count || !more) return { found, ranking };
   }
