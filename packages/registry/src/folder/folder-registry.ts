@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { mkdir, readdir } from "node:fs/promises";
 import { join, resolve } from "node:path";
 import {
@@ -179,6 +180,8 @@ class FolderRegistry implements Registry {
   }
 
   async #exists(): Promise<boolean> {
+    // Every search asks, and the default folder is seldom there: that needs no thread to find out.
+    if (!this.#mustExist && !existsSync(this.location)) return false;
     const stats = await statIfPresent(this.location);
     this.#wasSeen ||= stats !== undefined;
     if (stats?.isDirectory()) return true;
