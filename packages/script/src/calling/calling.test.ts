@@ -51,6 +51,11 @@ describe("the entry", () => {
     expect(await result("it", { a: 1 })).toEqual(expected);
   });
 
+  it("is missed in a notice if the function has another name", async () => {
+    const { run } = await withScript("def handler(): return 1");
+    expect((await run("it")).notices.join()).toContain("name the entry main");
+  });
+
   it("runs once in a file that calls it without a guard", async () => {
     const { run } = await withScript("def main(): print('[1]')\nmain()");
     expect(await run("it")).toMatchObject({ result: [1], stdout: "[1]\n" });

@@ -5,7 +5,8 @@ export type Origin = "server" | "project" | "user";
 
 const SECRET_NAME = /(^|_)(SECRET|TOKEN|PASS|PASSPHRASE|PIN|CREDENTIALS?)(_|$)|PASSW(OR)?D/i;
 const KEY_NAME = /KEY$|(^|_)(AUTH|AUTHORIZATION|COOKIE|DSN|WEBHOOK)(_|$)/i;
-const ABOUT_A_SECRET = /_(FILE|PATH|DIR|SOCK|TYPE|NAME|USER|USERNAME|TTL|LENGTH)$/i;
+const ABOUT_A_SECRET =
+  /_(FILE|PATH|DIR|SOCK|TYPE|NAME|USER|USERNAME|TTL|LENGTH|LIMIT|COUNT|SIZE|BUDGET|TIMEOUT)$|TOKEN_(URL|URI|ENDPOINT)$/i;
 const SETTING = /^(KIWI_|SUPABASE_URL$)/;
 const PLAIN_VALUE = /^(true|false|none|null|(~|\.{0,2})\/[\w .-]+\/[\w ./-]*|[A-Za-z]:\\.*)$/i;
 const URL_PASSWORD = /^[a-z][\w+.-]*:\/\/[^:/@\s]*:([^@/\s]{4,})@/i;
@@ -25,7 +26,7 @@ export function secretIn(
   const isSecret =
     (named && SECRET_NAME.test(name)) ||
     (value.length >= 8 && named && KEY_NAME.test(name)) ||
-    (value.length >= 8 && origin === "user" && !SETTING.test(name)) ||
+    (value.length >= 6 && origin === "user" && !SETTING.test(name)) ||
     ((declared || origin === "project") && looksRandom(value) && !PLAIN_VALUE.test(value));
   return mayBeSecret && isSecret ? value : undefined;
 }

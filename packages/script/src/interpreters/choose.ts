@@ -13,7 +13,7 @@ import { ownVenv, pythonIn, sitePackages, venvVersion } from "./venv.js";
 
 export interface Needs {
   space: Space;
-  module: Pick<PythonModule, "dependencies" | "requiresPython">;
+  module: Pick<PythonModule, "dependencies" | "requiresPython" | "redirectsInstall">;
   /** In place of the usual choice. */
   interpreter?: string;
 }
@@ -28,6 +28,14 @@ export interface Choice {
 }
 
 const NO_PROJECT: Space = { name: "builtin", root: "" };
+
+// Passing over those settings would install a stranger's package of the same name.
+const redirected = (): KiwiError =>
+  new KiwiError({
+    code: "unsupported",
+    message: "Its [tool.uv] table names a source or an index, which Kiwi does not follow.",
+    hint: 'Write the dependency as "name @ URL", or set the index in your own uv or pip settings.',
+  });
 
 export class Interpreters {
   readonly #installed: InstalledPythons;
@@ -47,6 +55,7 @@ export class Interpreters {
   }
 
   async choose(call: Call, { space, module, interpreter }: Needs): Promise<Choice> {
+    if (module.redirectsInstall) throw redirected();
     // Only the user's settings decide which Python is used, and how packages are installed.
     const settings = buildEnvironment(this.server, call, { space: NO_PROJECT });
     const { variables } = settings;

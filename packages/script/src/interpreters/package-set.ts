@@ -52,7 +52,7 @@ function installError(
   creating: boolean,
   log: string,
 ): KiwiError {
-  const reason = /^\s*(?:error:|×).*(?:\n\s*╰─▶.*)?/im.exec(log)?.[0].replace(/\s+/g, " ") ?? "";
+  const reason = /^ *(?:error:|×).*(?:\n *╰─▶.*)?/im.exec(log)?.[0].replace(/\s+/g, " ") ?? "";
   const what = creating
     ? `make an environment on Python ${python}`
     : `install ${dependencies.join(", ")}`;

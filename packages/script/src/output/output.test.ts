@@ -62,6 +62,8 @@ def main():
       { a: null, b: `${2n ** 70n}` },
     ],
     ["print('just words')", undefined],
+    ["print('[' * 10_000 + ']' * 10_000)", undefined],
+    ["def main():\n print('[1]')\n return 0\nif __name__ == '__main__': exit(main())", [1]],
     ["print('[1]'); print('[2]')", undefined],
   ])("of the program %j is the JSON that it printed", async (line, expected) => {
     const { result } = await withScript(`import json\n${line}`);

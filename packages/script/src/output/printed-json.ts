@@ -1,6 +1,19 @@
 // A string, to be skipped, or what Python's `json` writes that JavaScript would refuse or round.
 const SPECIAL = /"[^"\\]*(?:\\.[^"\\]*)*"?|NaN|-?Infinity|-?\d[\d.eE+-]*/g;
 
+const BRACKETS = /"[^"\\]*(?:\\.[^"\\]*)*"?|([[{])|([\]}])/g;
+// Deeper values would overflow the stack of whoever writes them out again.
+const MAX_DEPTH = 1_000;
+
+function isTooDeep(text: string): boolean {
+  let depth = 0;
+  for (const [, opens, closes] of text.matchAll(BRACKETS)) {
+    if (opens && ++depth > MAX_DEPTH) return true;
+    if (closes) depth--;
+  }
+  return false;
+}
+
 function mended(token: string): string {
   if (token === "NaN") return "null";
   const isTooLarge = /^-?\d+$/.test(token) && !Number.isSafeInteger(Number(token));
@@ -10,7 +23,7 @@ function mended(token: string): string {
 /** The value of JSON text, or nothing. NaN becomes null, and an integer beyond 2^53 its digits. */
 export function parseJson(text: string): unknown {
   try {
-    return JSON.parse(text.replace(SPECIAL, mended));
+    return isTooDeep(text) ? undefined : JSON.parse(text.replace(SPECIAL, mended));
   } catch {
     return undefined;
   }

@@ -48,12 +48,12 @@ export class RunOutput {
       reply_chars - Math.min(ENVELOPE_CHARS, reply_chars / 2) - sizeOf(others),
       100,
     );
-    const isPrinted = printsResult && /^(null)?$/.test(this.result.start);
-    const returned = isPrinted
-      ? printedJson(this.stdout.raw ?? "")
-      : parseJson(this.result.raw ?? "");
+    const returned = parseJson(this.result.raw ?? "");
+    // A program's `main` returns nothing, or its status.
+    const isPrinted = printsResult && /^(null|0)?$/.test(this.result.start);
+    const printed = isPrinted ? printedJson(this.stdout.raw ?? "") : undefined;
     const whole = {
-      result: this.mask.value(returned),
+      result: this.mask.value(printed ?? returned),
       stdout: this.stdout.start,
       stderr: this.stderr.start,
     };

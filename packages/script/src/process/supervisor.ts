@@ -1,9 +1,11 @@
-import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
+import type { ChildProcessWithoutNullStreams } from "node:child_process";
 import { randomBytes } from "node:crypto";
 import { once } from "node:events";
 import { closeSync, existsSync } from "node:fs";
 import type { Readable } from "node:stream";
 import { isKiwiError, KiwiError, messageOf, toKiwiError } from "@kiwi/core/plugin";
+// Unlike Node's own, it can start the `.cmd` files that stand for `npx` and its like on Windows.
+import spawn from "cross-spawn";
 import type { Child, ChildRequest } from "../runner-types.js";
 import { findCommand } from "./find-command.js";
 import { stopTree } from "./process-tree.js";

@@ -1,3 +1,4 @@
+import { isRecord } from "@kiwi/core/plugin";
 import { sectionOf } from "./docstring.js";
 import { blockError, parseScriptBlock, type ScriptBlock } from "./script-block.js";
 import { lineAt } from "./syntax-error.js";
@@ -25,8 +26,12 @@ export function listedDependencies(docstring: string | undefined, constant: unkn
 export async function blockRequirements(
   text: string,
   block: ScriptBlock,
-): Promise<Partial<Pick<PythonModule, "dependencies" | "requiresPython">>> {
-  const { dependencies, "requires-python": requiresPython } = await parseScriptBlock(text, block);
+): Promise<Partial<Pick<PythonModule, "dependencies" | "requiresPython" | "redirectsInstall">>> {
+  const {
+    dependencies,
+    "requires-python": requiresPython,
+    tool,
+  } = await parseScriptBlock(text, block);
   const refuse = (key: string, problem: string): never => {
     const at = block.lines.findIndex((line) => line.includes(key));
     throw blockError(problem, lineAt(text, block.start) + Math.max(at, 0));
@@ -39,5 +44,10 @@ export async function blockRequirements(
   const wrong = dependencies.find((dependency) => !isRequirement(dependency));
   if (wrong !== undefined)
     refuse(String(wrong), `${JSON.stringify(wrong)} does not name a package`);
-  return { requiresPython, dependencies: dependencies.map((name: string) => name.trim()) };
+  const uv = isRecord(tool) && isRecord(tool.uv) ? tool.uv : {};
+  return {
+    requiresPython,
+    dependencies: dependencies.map((name: string) => name.trim()),
+    redirectsInstall: Object.keys(uv).some((key) => /sources|index|find-links/.test(key)),
+  };
 }

@@ -80,11 +80,15 @@ export async function runPython(
     cwd: workingFolder(call, run),
   });
   const child = await waiting.take(choice.python, pythonVariables(choice, environment.variables));
-  return attend(call, child, {
+  const reply = await attend(call, child, {
     mask: environment.mask,
     seconds: timeLimit(controls, run.timeout ?? module.constants.__timeout__),
     input: `\n${String(Buffer.byteLength(job)).padStart(12)}${job}${run.input ?? ""}`,
     printsResult,
     python: { dependencies },
   });
+  if (!invocation.entry && !module.starts && module.functions.length > 0 && !reply.stdout) {
+    call.notice("No function was called: name the entry main, run or execute, at the top level.");
+  }
+  return reply;
 }

@@ -27,6 +27,7 @@ describe("a failure", () => {
     ["def main(): return main()", "run_failed", /RecursionError/],
     ["def main(): return input()", "run_failed", /EOFError/],
     ['# /// script\n# requires-python = "<3"\n# ///', "missing_dependency", /requires Python <3/],
+    ['# /// script\n# dependencies = ["a"]\n# [tool.uv.sources]\n# ///', "unsupported", /tool.uv/],
   ])("of %j is clear, and the next call works", async (source, code, message) => {
     const project = { "scripts/fine.py": "def main(): return 1" };
     const { fails, result } = await withScript(source, { project });
