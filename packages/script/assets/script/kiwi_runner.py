@@ -140,7 +140,7 @@ def main() -> None:
     try:
         result = run(job)
         # A forked child that returns from the entry has no result to give.
-        if os.getpid() == pid:
+        if "entry" in job and os.getpid() == pid:
             send(RESULT, result)
     except SystemExit:
         raise

@@ -30,6 +30,12 @@ describe("a script's variables", () => {
     expect(await result("mine", { names: ["A", "B", "C"] })).toEqual(["prj", "usr", ""]);
   });
 
+  it("keep their accents in an ASCII locale", async () => {
+    const env = { LC_ALL: "C", PYTHONUTF8: "0", PYTHONCOERCECLOCALE: "0" };
+    const { result } = await withScript(reader(), { env, project: { ".env": "CITY=Zürich" } });
+    expect(await result("it", { names: ["CITY"] })).toEqual(["Zür"]);
+  });
+
   it("must all be set before anything runs", async () => {
     const { fails } = await withScript(`1 / 0\n${reader(["A", "B", "C"])}`, { env: { B: "set" } });
     expect(await fails("it", { names: [] })).toMatchObject({

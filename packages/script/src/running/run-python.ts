@@ -18,19 +18,21 @@ export interface Machinery {
   waiting: WaitingInterpreter;
 }
 
-const DEFAULTS = {
+const PYTHON_SETTINGS = {
+  PYTHONDONTWRITEBYTECODE: "1",
   // What was printed before a crash or a time-out is then not lost in a buffer.
   PYTHONUNBUFFERED: "1",
+  // Variables are written and output is read as UTF-8, whatever the locale.
   PYTHONUTF8: "1",
+  PYTHONIOENCODING: "utf-8:backslashreplace",
 };
-const FIXED = { PYTHONDONTWRITEBYTECODE: "1", PYTHONIOENCODING: "utf-8:backslashreplace" };
 
 /** A virtual environment is activated, so that its commands and its `python` are found. */
 function pythonVariables(
   { python, venv }: Choice,
   given: Record<string, string>,
 ): Record<string, string> {
-  const variables: Record<string, string> = { ...DEFAULTS, ...given, ...FIXED };
+  const variables: Record<string, string> = { ...given, ...PYTHON_SETTINGS };
   // A relative entry would put the project's folder on every script's import path.
   const imports = given.PYTHONPATH?.split(delimiter).filter((folder) => isAbsolute(folder));
   if (imports) variables.PYTHONPATH = imports.join(delimiter);
