@@ -1,7 +1,7 @@
 import type { core, ZodType } from "zod";
 import { KiwiError } from "./errors.js";
 import { didYouMean } from "./nearest.js";
-import { fromJson, isRecord, quoted, toList } from "./values.js";
+import { described, fromJson, isRecord, quoted, toList } from "./values.js";
 
 type Path = PropertyKey[];
 
@@ -61,7 +61,7 @@ function complaint(input: unknown, issue: core.$ZodIssue): string {
   const name = issue.path.length > 0 ? `"${issue.path.join(".")}"` : "The input";
   const value = valueAt(input, issue.path);
   if (value === undefined && issue.code !== "custom") return `${name} is required`;
-  const must = (what: string): string => `${name} must be ${what}, not ${quoted(value)}`;
+  const must = (what: string): string => `${name} must be ${what}, not ${described(value)}`;
   switch (issue.code) {
     case "invalid_type":
       return must(TYPE_NAMES[issue.expected] ?? issue.expected);

@@ -1,7 +1,7 @@
 import { convert } from "./arguments.js";
 import type { Input } from "./contract/item.js";
 import { KiwiError } from "./errors.js";
-import { isRecord, quoted, toList, toText } from "./values.js";
+import { described, isRecord, toList, toText } from "./values.js";
 
 const CHECKS: Record<Input["type"], (value: unknown) => boolean> = {
   string: (value) => typeof value === "string",
@@ -36,7 +36,7 @@ export function coerceInput({ name, type }: Input, value: unknown): unknown {
   if (CHECKS[type](converted)) return converted;
   throw new KiwiError({
     code: "invalid_argument",
-    message: `The input "${name}" must be of the type ${type}, not ${quoted(value)}.`,
+    message: `The input "${name}" must be of the type ${type}, not ${described(value)}.`,
     hint: `Call again with "${name}" as ${/^[aeiou]/.test(type) ? "an" : "a"} ${type}.`,
   });
 }

@@ -50,5 +50,14 @@ export function quoted(value: unknown): string {
   }
 }
 
+/** A wrong value, for a message. One that is or was meant as a structure may hold a secret. */
+export function described(value: unknown): string {
+  if (Array.isArray(value)) return "a list";
+  if (isRecord(value)) return "an object";
+  return typeof value === "string" && /[{[]/.test(value)
+    ? "text that is not such JSON"
+    : quoted(value);
+}
+
 export const withoutUndefined = <T extends object>(record: T): Partial<T> =>
   Object.fromEntries(Object.entries(record).filter(([, value]) => value !== undefined)) as T;

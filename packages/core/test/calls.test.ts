@@ -211,7 +211,7 @@ describe("arguments", () => {
       /actions are/,
     ],
     ["execute", { action: "link", type: "directive", id: "a" }, "unsupported", /actions are/],
-    ["execute", create("{oops"), "invalid_argument", /must be an object/],
+    ["execute", create('{"token": "s3cret"'), "invalid_argument", /^(?!.*s3cret).*an object/],
     ["execute", create(deep(100_000)), "too_large", /nesting/],
     ["execute", create({ content: "x".repeat(17 << 20) }), "too_large", /request_bytes/],
     ["execute", { action: "status", type: "job", id: "../x" }, "not_found", /no job/],

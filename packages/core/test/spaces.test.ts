@@ -51,6 +51,12 @@ describe("an id", () => {
     expect((await load("x/dup")).content).toBe("below");
   });
 
+  it("gets backlinks when it is written with its folder", async () => {
+    const project = { "knowledge/x/a.md": "A", "knowledge/b.md": note("B", { extends: ["x/a"] }) };
+    const { load } = await open({ files: { project } });
+    expect((await load("a")).backlinks).toEqual([{ id: "b", relationship: "extends" }]);
+  });
+
   it("that is misspelt, or of another type, gets a hint", async () => {
     const project = { "knowledge/deploy-day.md": "A", "directives/ship.md": "B" };
     const { load } = await open({ files: { project } });

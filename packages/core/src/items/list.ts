@@ -4,6 +4,7 @@ import type { Entry, Item, Link } from "../contract/item.js";
 import type { Scope } from "../scope.js";
 import { compareText, folded } from "../values.js";
 import { readItem } from "./read.js";
+import { spellingsOf } from "./resolve.js";
 
 export function listEntries(scope: Scope, options: ListOptions = {}): Promise<Entry[]> {
   const { type, facets, linksTo, shadowed } = options;
@@ -43,8 +44,10 @@ const withoutRepeats = (links: Link[]): Link[] => [
 ];
 
 async function backlinksTo(scope: Scope, item: Item): Promise<Link[]> {
-  const names = [item.id, ...item.aliases];
-  const isName = (name: string): boolean => names.map(folded).includes(folded(name));
+  const layout = scope.runtime.handlers.get(item.type).files;
+  const withFolder = item.path ? spellingsOf(layout, item.space, item) : [];
+  const names = [item.id, ...item.aliases, ...withFolder].map(folded);
+  const isName = (name: string): boolean => names.includes(folded(name));
   const backlinks: Link[] = [];
   for (const entry of await listEntries(scope, { type: item.type, linksTo: names })) {
     if (entry.path === item.path) continue;

@@ -12,7 +12,11 @@ import { folded, quoted } from "../values.js";
 import { placeOf, toPosix } from "./layout.js";
 
 /** The ways to pick one file with `<folder>/<id>`, the plainest first. */
-function spellingsOf(layout: FileLayout, space: Space, { id, path }: IndexEntry | Entry): string[] {
+export function spellingsOf(
+  layout: FileLayout,
+  space: Space,
+  { id, path }: IndexEntry | Entry,
+): string[] {
   const { root, folder, bundle } = placeOf(layout, space, path);
   const rootName = root.startsWith(space.root)
     ? basename(root)

@@ -13,6 +13,7 @@ import {
   revisionsIn,
   sha256,
 } from "@kiwi/store";
+import { withIndexes } from "../catalog/fresh.js";
 import type { ItemRef, Space } from "../contract/item.js";
 import { KiwiError } from "../errors.js";
 import { pathInSpace, rootsOf } from "../items/layout.js";
@@ -226,8 +227,7 @@ export class Staging {
 }
 
 /**
- * The one way in which Kiwi changes a space. `lead` names the item whose `restore` undoes all of
- * it, and may be corrected by `work` once that knows the proper id.
+ * The one way in which Kiwi changes a space. `lead` names the item whose `restore` undoes it all.
  */
 export async function write<T>(
   scope: Scope,
@@ -236,6 +236,8 @@ export async function write<T>(
   work: (staging: Staging) => Promise<T>,
 ): Promise<T> {
   refuseIfReadOnly(scope, action);
+  // A first index can take seconds, and other writers need not wait for it.
+  if (scope.runtime.handlers.find(lead.type)) await withIndexes(scope, [lead.type], () => {});
   return exclusively(scope, async (unlocked) => {
     const staging = new Staging(scope, action, unlocked);
     const result = await work(staging);
