@@ -1,6 +1,17 @@
-import { mkdirSync, readdirSync, renameSync, rmdirSync, rmSync, writeFileSync } from "node:fs";
+import {
+  mkdirSync,
+  readdirSync,
+  renameSync,
+  rmdirSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+
+// After a restart, a dead owner's process id may be another program's.
+const LONGEST_BUILD_MS = 15 * 60 * 1000;
 
 /**
  * Lets one process build while the others wait. The lock is a folder that holds a file named
@@ -12,7 +23,7 @@ export async function withBuildLock(folder, work) {
   mkdirSync(claim, { recursive: true });
   writeFileSync(join(claim, String(process.pid)), "");
   while (!tryRename(claim, lock)) {
-    release(lock, (pid) => pid === process.pid || !isAlive(pid));
+    release(lock, (pid, age) => pid === process.pid || !isAlive(pid) || age > LONGEST_BUILD_MS);
     await sleep(100);
   }
   try {
@@ -34,7 +45,10 @@ function tryRename(from, to) {
 
 function release(lock, isDone) {
   try {
-    for (const owner of readdirSync(lock)) if (isDone(Number(owner))) rmSync(join(lock, owner));
+    for (const owner of readdirSync(lock)) {
+      const file = join(lock, owner);
+      if (isDone(Number(owner), Date.now() - statSync(file).mtimeMs)) rmSync(file);
+    }
     rmdirSync(lock);
   } catch {
     // Someone else holds it, or has just released it.

@@ -2,8 +2,8 @@ import { parseArgs } from "node:util";
 import { reportFailure } from "./failure.js";
 import { type ServeOptions, serve } from "./serve.js";
 
-/** Runs the `kiwi` command. */
-export async function main(args: string[]): Promise<void> {
+/** Runs the `kiwi` command, and ends the process. */
+export async function main(args: string[]): Promise<never> {
   const options = plainServeOptions(args);
   try {
     if (options) await serve(options);
@@ -11,6 +11,10 @@ export async function main(args: string[]): Promise<void> {
   } catch (error) {
     reportFailure(error);
   }
+  // A plugin may have left a timer or a connection open.
+  for (const stream of [process.stdout, process.stderr])
+    await new Promise((done) => stream.write("", done));
+  process.exit();
 }
 
 /** Recognises the way clients start the server, which then need not load the command line. */

@@ -37,7 +37,7 @@ export async function serve(options: ServeOptions): Promise<never> {
     readOnly,
     allowedProjects: named && (project ? [...named, project] : named),
   });
-  const service = { kiwi, readOnly, hasProject: project !== undefined };
+  const service = { kiwi, readOnly, hasProject: Boolean(project) };
   const signalled = nextSignal();
   const endpoint =
     http && access

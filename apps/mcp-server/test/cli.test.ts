@@ -20,6 +20,16 @@ describe("naming things", () => {
     ).toHaveProperty("error");
   });
 
+  it("says how to get a project when there is none", async () => {
+    const box = sandbox();
+
+    const { stderr } = await box.cli(["create", "knowledge", "x", "--content", "Text"], {
+      cwd: box.root,
+    });
+
+    expect(stderr).toContain("kiwi init");
+  });
+
   it("asks for the type only when an id has several, and suggests the nearest id", async () => {
     const box = sandbox({ project: { ...LIBRARY, "knowledge/moor.md": "A heath." } });
 
@@ -115,6 +125,32 @@ it("takes a note from a pipe through update, move, delete and restore", async ()
   await box.cli(["restore", "quay"]);
 
   expect(readFileSync(path, "utf8")).toContain("Café at one.");
+});
+
+it("does not wait for ever for text that its caller never sends", async () => {
+  const { exited, output } = startRaw(sandbox(), ["create", "context", "manuals"]);
+
+  expect(await exited, output.stderr).toBe(0);
+});
+
+it("asks before deleting, and uses colour, at a terminal", async () => {
+  const box = sandbox({ project: LIBRARY, env: { NO_COLOR: "", TERM: "xterm" } });
+  const atTerminal = `import os, pty, sys
+pid, terminal = pty.fork()
+if pid == 0:
+    os.execvp("kiwi", ["kiwi", "delete", "tides"])
+screen = b""
+while b"[y/N]" not in screen:
+    screen += os.read(terminal, 1024)
+os.write(terminal, b"y\\r")
+while b"path" not in screen:
+    screen += os.read(terminal, 1024)
+sys.stdout.buffer.write(screen)`;
+
+  const { stdout } = await box.shell("python3 -", { input: atTerminal });
+
+  expect(stdout).toContain("\u001b[32mDeleted knowledge tides");
+  expect(existsSync(join(box.project, ".ai/knowledge/tides.md"))).toBe(false);
 });
 
 it("compares a lockfile with the registry, and moves it on", async () => {

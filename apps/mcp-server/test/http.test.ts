@@ -156,6 +156,28 @@ it("cancels a call for the client that made it, and ends on a signal", async () 
   expect(await server.exited).toBe(0);
 });
 
+it("keeps a job going after the request that started it has ended", async () => {
+  const box = sandbox({
+    project: {
+      "scripts/nap.py": "import time\n\ndef main():\n    time.sleep(0.3)\n    return 7\n",
+    },
+  });
+  const server = await listen(box);
+  const starter = await server.connect();
+
+  const { job_id } = await starter.execute({
+    action: "run",
+    type: "script",
+    id: "nap",
+    parameters: { _wait: 0 },
+  });
+  await starter.client.close();
+
+  expect(
+    await (await server.connect()).execute({ action: "status", type: "job", id: job_id }),
+  ).toMatchObject({ result: 7 });
+});
+
 it("serves the second official client", async () => {
   const { url } = await listen(sandbox({ project: LIBRARY }));
   const client = new second.Client({ name: "test", version: "1.0.0" });

@@ -1,13 +1,29 @@
+import { once } from "node:events";
+import { fstatSync } from "node:fs";
 import { createInterface } from "node:readline/promises";
 import { Writable } from "node:stream";
 import { buffer } from "node:stream/consumers";
 import { KiwiError } from "@kiwi/core/plugin";
 import { printable } from "../printable.js";
 
+const SILENCE_MS = 2000;
+
 /** Whether a person is there to answer. */
 export const isInteractive = (): boolean => Boolean(process.stdin.isTTY && process.stderr.isTTY);
 
 export const readStandardInput = (): Promise<Buffer> => buffer(process.stdin);
+
+/** Whether something is being sent on standard input, for a command that can do without. */
+export async function isPipedIn(): Promise<boolean> {
+  if (process.stdin.isTTY) return false;
+  if (!fstatSync(0).isSocket()) return true;
+  // A program that starts Kiwi often leaves this open without meaning to write to it.
+  const signal = AbortSignal.timeout(SILENCE_MS);
+  return once(process.stdin, "readable", { signal }).then(
+    () => true,
+    () => false,
+  );
+}
 
 /** Asks for one line at a terminal; `hidden` keeps it off the screen. */
 export async function ask(question: string, { hidden = false } = {}): Promise<string> {

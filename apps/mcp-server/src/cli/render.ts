@@ -25,6 +25,7 @@ export function printItem({ content, ...fields }: Reply): void {
 /** The reply of any action. What a script printed and returned comes bare, so that it can be piped. */
 export function printRun(reply: Reply): void {
   if ("duration_ms" in reply) printOutput(reply);
+  else if (reply.action === "dry_run") printOutcome({ ...reply, status: "ready to run" });
   else if (reply.status) printOutcome(reply);
   else printItem(reply);
 }

@@ -3,6 +3,7 @@ import { KiwiError } from "@kiwi/core/plugin";
 import { openKiwi } from "../compose.js";
 import { absolutePath } from "../config/paths.js";
 import type { Settings } from "../config/settings.js";
+import { forPeople } from "../failure.js";
 import { ProgressBar } from "./progress-bar.js";
 import { nearestProject } from "./project.js";
 import { printJson, warn } from "./terminal.js";
@@ -69,7 +70,8 @@ export class Session {
       return;
     }
     render(reply);
-    for (const notice of (reply as { notices?: string[] }).notices ?? []) warn(`note: ${notice}`);
+    for (const notice of (reply as { notices?: string[] }).notices ?? [])
+      warn(`note: ${forPeople(notice)}`);
   }
 
   cancel(): void {

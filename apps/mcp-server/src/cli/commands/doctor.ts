@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import type { Command } from "commander";
-import { loadSettings, settingsFrom } from "../../config/settings.js";
+import { loadSettings, type Settings, settingsFrom } from "../../config/settings.js";
 import { examine, type Finding, ok } from "../../doctor/finding.js";
 import * as library from "../../doctor/library-checks.js";
 import * as machine from "../../doctor/machine-checks.js";
@@ -19,8 +19,11 @@ export function addDoctorCommand(program: Command): void {
     summary: "Check the machine, the settings and the library, and say how to mend each fault",
     examples: ["kiwi doctor"],
   }).action(async (_options: SharedOptions, command: Command) => {
-    // Settings that stop every other command are one finding here.
-    let settings = settingsFrom(process.env);
+    // Settings that stop every other command are one finding here. They may forbid a download.
+    let settings: Settings = {
+      ...settingsFrom(process.env),
+      config: { embeddings: { provider: "off" } },
+    };
     const first = await examine("settings", async () => {
       settings = await loadSettings(process.env);
       return ok("config.yaml and .env are in order");

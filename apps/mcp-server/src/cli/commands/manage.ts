@@ -5,7 +5,7 @@ import { onlyItem, takeItem } from "../item-ref.js";
 import { given } from "../parameters.js";
 import { confirm } from "../prompt.js";
 import { localTime, printOutcome } from "../render.js";
-import { printFields, printTable } from "../table.js";
+import { printTable } from "../table.js";
 import { print } from "../terminal.js";
 
 type Options = Record<string, string | boolean | undefined>;
@@ -117,12 +117,19 @@ export function addManageCommands(program: Command): void {
 }
 
 function printHistory(reply: Reply): void {
-  const revisions = reply.revisions as Reply[];
-  if (revisions.length === 0) print("There are no old copies.");
-  else
-    printTable(
-      ["revision", "time", "before"],
-      revisions.map(({ revision, time, action }) => [revision, localTime(time), action]),
-    );
-  printFields({ published: reply.versions });
+  const { revisions, versions } = reply as Record<"revisions" | "versions", Reply[]>;
+  const copies = revisions.map(({ revision, time, action }) => [revision, localTime(time), action]);
+  if (copies.length > 0) printTable(["revision", "time", "kept before"], copies);
+  else print("There are no old copies.");
+  if (versions.length === 0) return;
+  print();
+  printTable(
+    ["version", "published", "state", "changelog"],
+    versions.map(({ version, time, state = "active", changelog }) => [
+      version,
+      localTime(time),
+      state,
+      changelog,
+    ]),
+  );
 }

@@ -5,7 +5,7 @@ import { absolutePath } from "../../config/paths.js";
 import { addCommand, locationOption, withSession, wrongCall } from "../command.js";
 import { takeItem } from "../item-ref.js";
 import { given, parametersFrom } from "../parameters.js";
-import { readStandardInput } from "../prompt.js";
+import { isPipedIn, readStandardInput } from "../prompt.js";
 import { printOutcome } from "../render.js";
 
 type WriteOptions = Record<string, string | undefined>;
@@ -24,7 +24,7 @@ export function addWriteCommands(program: Command): void {
       withSession(
         async (session, type: string, id: string, fields: string[], options: WriteOptions) => {
           const parameters = await contentParameters(fields, options);
-          if (!("content" in parameters || "path" in parameters || process.stdin.isTTY)) {
+          if (!("content" in parameters || "path" in parameters) && (await isPipedIn())) {
             parameters.content = decodeText(await readStandardInput()) || undefined;
           }
           session.show(await session.execute("create", type, id, given(parameters)), printOutcome);
