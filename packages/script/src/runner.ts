@@ -3,7 +3,7 @@ import { buildEnvironment } from "./environment/variables.js";
 import { Interpreters } from "./interpreters/choose.js";
 import { inspectSource } from "./interpreters/inspect.js";
 import { Supervisor } from "./process/supervisor.js";
-import type { Runner, Variables } from "./runner-types.js";
+import type { Environment, Runner, Variables } from "./runner-types.js";
 import { runCommand } from "./running/run-command.js";
 import { runPython } from "./running/run-python.js";
 import { WaitingInterpreter } from "./running/waiting-interpreter.js";
@@ -18,8 +18,9 @@ export function createRunner({ env = {} }: RunnerOptions = {}): Runner {
   const supervisor = new Supervisor();
   const interpreters = new Interpreters(supervisor, env);
   const waiting = new WaitingInterpreter(supervisor);
+  const recent = new Map<string, Environment>();
   return {
-    environment: (call, request) => buildEnvironment(env, call, request),
+    environment: (call, request) => buildEnvironment(env, call, request, recent),
     runPython: (call, run) => runPython({ supervisor, interpreters, waiting }, call, run),
     runCommand: (call, run) => runCommand(supervisor, call, run),
     startChild: (request) => supervisor.start(request),

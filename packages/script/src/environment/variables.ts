@@ -55,11 +55,17 @@ function missingError(names: string[]): KiwiError {
   });
 }
 
-/** The server's variables, then the project's, then the user's: the first to set one wins. */
+const REMEMBERED = 32;
+
+/**
+ * The server's variables, then the project's, then the user's: the first to set one wins. With
+ * `recent`, the same variables give the same object, since building it outlasts a quick run.
+ */
 export function buildEnvironment(
   server: Variables,
   call: Call,
   { space, needs = [], wants = [] }: EnvironmentRequest,
+  recent = new Map<string, Environment>(),
 ): Environment {
   const user = readEnvFile(join(call.userPath, ".env"));
   const unset = needs.filter((name) => !server[name] && !user[name]);
@@ -71,7 +77,14 @@ export function buildEnvironment(
     ["project", project],
     ["user", user],
   ];
+  const key = JSON.stringify([layers, needs, wants]);
+  const environment = recent.get(key) ?? merged(layers, needs, wants);
+  if (recent.size >= REMEMBERED) recent.clear();
+  recent.set(key, environment);
+  return environment;
+}
 
+function merged(layers: Layer[], needs: string[], wants: string[]): Environment {
   const variables = new Map<string, string>();
   const secrets: [string, string][] = [];
   for (const [origin, layer] of layers) {
