@@ -18,7 +18,7 @@ export class Engine {
   constructor({ env = {}, deny = [], idleSeconds = 300 }: ToolOptions) {
     const runner = createRunner({ env });
     const pool = new Pool(runner.startChild, idleSeconds);
-    this.#services = { env, deny, runner, pool, lookup: new Lookup() };
+    this.#services = { env, deny, runner, pool, lookup: new Lookup(), resolved: new Map() };
     this.format = toolFormat(runner);
   }
 

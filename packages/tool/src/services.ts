@@ -1,6 +1,7 @@
-import type { Runner, Variables } from "@kiwi/script/plugin";
+import type { Environment, Runner, Variables } from "@kiwi/script/plugin";
 import type { Lookup } from "./lookup.js";
 import type { Pool } from "./mcp/pool.js";
+import type { Resolved } from "./mcp/settings.js";
 
 /** What one handler holds from its creation to its `close`. */
 export interface Services {
@@ -9,4 +10,6 @@ export interface Services {
   runner: Runner;
   lookup: Lookup;
   pool: Pool;
+  /** Recent servers by their settings, each with the environment that it was filled from. */
+  resolved: Map<string, Resolved & { from: Environment }>;
 }

@@ -18,6 +18,7 @@ interface Slot {
 export class Pool {
   readonly #startChild: StartChild;
   readonly #idleMs: number;
+  readonly #keys = new WeakMap<Server, string>();
   readonly #current = new Map<string, Slot>();
   /** Also those that were replaced, and are still finishing a call or closing. */
   readonly #all = new Set<Slot>();
@@ -52,7 +53,8 @@ export class Pool {
   }
 
   #slotFor(server: Server): Slot {
-    const key = JSON.stringify(server);
+    const key = this.#keys.get(server) ?? JSON.stringify(server);
+    this.#keys.set(server, key);
     const known = this.#current.get(key);
     if (known && known.connection?.isOpen !== false) return known;
     if (known?.users === 0) void this.#retire(known);

@@ -47,15 +47,43 @@ export interface Owner {
   isCallers?: boolean;
 }
 
-/** Fills in a server's settings, and tells which secrets they hold. */
+export interface Resolved {
+  server: Server;
+  /** It masks the secrets in the settings too. */
+  environment: Environment;
+}
+
+const REMEMBERED = 256;
+
+/** Fills in a server's settings, or recalls that it did while they and the variables are the same. */
 export function resolveServer(
   call: Call,
   services: Services,
   settings: Config,
-  { space, needs, envConfig, isCallers }: Owner,
-): { server: Server; environment: Environment } {
+  owner: Owner,
+): Resolved {
+  const { space, needs, envConfig, isCallers } = owner;
   const wants = variablesIn(settings, envConfig);
   const own = services.runner.environment(call, { space, needs, wants });
+  const key = JSON.stringify([settings, envConfig, space.name, isCallers, call.projectPath]);
+  const known = services.resolved.get(key);
+  if (known?.from === own) return known;
+
+  const resolved = filledIn(call, services, settings, owner, own);
+  if (services.resolved.size >= REMEMBERED) services.resolved.clear();
+  // An unset variable has to be told of each time.
+  if (wants.every((name) => name in own.variables))
+    services.resolved.set(key, { ...resolved, from: own });
+  return resolved;
+}
+
+function filledIn(
+  call: Call,
+  services: Services,
+  settings: Config,
+  { space, needs, envConfig, isCallers }: Owner,
+  own: Environment,
+): Resolved {
   const environment = hidingSecretsOf(settings, own);
   const { variables } = environment;
   const project = new Map([["project_path", call.projectPath ?? call.userPath]]);

@@ -56,6 +56,15 @@ describe("a connection", () => {
     expect((await run("echo")).result.name).toBe("echo");
   });
 
+  it("is replaced when a variable that it uses changes", async () => {
+    const { run, write } = await toolKiwi({ ...TOOLS, ".env": "NAMED_KEY=one\n" });
+    await run("about");
+
+    write("project", ".env", "NAMED_KEY=two\n");
+
+    expect((await run("about")).result.env.NAMED).toBe("two");
+  });
+
   it("outlives a call that times out or is cancelled", async () => {
     const { run, kiwi } = await toolKiwi(TOOLS);
     const { pid } = (await run("about")).result;
