@@ -45,25 +45,27 @@ export function toolScope(call: Call, base: Scope, source: ScopeSource): Scope {
   const { tool, path, config, values } = source;
   const declared = new Set(tool.inputs?.map(({ name }) => name));
   const given = new Map(Object.entries(values));
+  const isSetting = (name: string): boolean =>
+    Object.hasOwn(config, name) &&
+    typeof config[name] !== "object" &&
+    !String(config[name]).includes(`{${name}}`);
   return {
     ...base,
     declared,
-    undeclared: new Map([...given].filter(([name]) => !declared.has(name))),
+    // A caller cannot replace one of the config's own keys, which may hold an address.
+    undeclared: new Map([...given].filter(([name]) => !declared.has(name) && !isSetting(name))),
     values: new Map<string, unknown>([
       ["request_id", randomUUID()],
       ["arguments", values.arguments ?? values],
       ...[...declared].map((name): [string, unknown] => [name, given.get(name)]),
       ["params_json", JSON.stringify(values)],
-      ["project_path", call.projectPath ?? dirname(path)],
+      ["project_path", call.projectPath ?? dirname(tool.path)],
       ["tool_path", path],
-      ["tool_dir", dirname(path)],
+      ["tool_dir", dirname(tool.path)],
       ["builtin_dir", builtinFolder()],
       ["node_path", process.execPath],
     ]),
-    setting(name) {
-      const value = Object.hasOwn(config, name) ? config[name] : undefined;
-      return value === undefined || typeof value === "object" ? undefined : fillText(value, base);
-    },
+    setting: (name) => (isSetting(name) ? fillText(config[name], base) : undefined),
   };
 }
 

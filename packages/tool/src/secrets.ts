@@ -2,7 +2,7 @@ import { isRecord } from "@kiwi/core/plugin";
 import { asConfig, type Config } from "./config.js";
 
 const SECRET_NAME =
-  /key(?!word|board)|token(?!s|iz)|secret|passw|credential|auth(?!or\b)|cookie|signature|(?:^|_)(?:pat|pass|dsn)$/i;
+  /key(?!word|board)|token(?!s|iz)|secret|passw|credential|auth(?!or(?!iz))|cookie|signature|(?:^|_)(?:pat|pass|dsn)$/i;
 /** A name for where a secret is kept, or how it is used. */
 const ABOUT_A_SECRET = /[_-](?:file|path|dir|sock|type|mode|method|url)$/i;
 const PLAIN_HEADER = /^(?:accept.*|content-type|user-agent|origin|referer|.*-version)$/i;
@@ -52,7 +52,7 @@ function inHeader(name: string, value: string, replace: Replace): string {
 
 function inValue(name: string, value: string, replace: Replace): string {
   if (/^[\w+]{1,20}:\/\//.test(value) && !isSecretName(name)) return inUrl(value, replace);
-  const isSetting = /^(?:true|false|\d{0,5})$/i.test(value);
+  const isSetting = /^(?:true|false|\d{0,5}|(?:~|\.{0,2})\/[\w ./-]*)$/i.test(value);
   return (isSecretName(name) && !isSetting) || looksRandom(value) ? replace(name, value) : value;
 }
 

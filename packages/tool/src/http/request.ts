@@ -37,7 +37,10 @@ export function buildRequest(config: Config, given: Scope): HttpRequest {
   }
   const endpoint = endpointOf(
     fillUrl(asText(config.url), needing(scope)),
-    fillHeaders(config.headers, scope),
+    {
+      ...(config.stream ? { Accept: "text/event-stream" } : {}),
+      ...fillHeaders(config.headers, scope),
+    },
     fillMap(withAuthVariables(config.auth), needing(scope)),
   );
   const url = new URL(endpoint.url);
@@ -52,11 +55,15 @@ export function buildRequest(config: Config, given: Scope): HttpRequest {
   return { ...request, headers, body };
 }
 
+/** An address that ends with the name of its host. */
+const UP_TO_THE_HOST = /^\w+:\/\/[^/?#]*[^/?#.:@-]$/;
+
 function fillUrl(template: string, scope: Scope): string {
-  let url = "";
+  const parts = partsOf(template, scope);
   const inPath: { name: string; at: number }[] = [];
+  let url = "";
   let pastPath = false;
-  for (const part of partsOf(template, scope)) {
+  for (const [index, part] of parts.entries()) {
     // A URL that starts with a parameter leaves the choice of server to the caller.
     if (typeof part === "string" || url === "") {
       const text = joinParts([part]);
@@ -64,8 +71,15 @@ function fillUrl(template: string, scope: Scope): string {
       url += text;
       continue;
     }
-    if (!pastPath) inPath.push({ name: part.name, at: url.length });
-    url += percentEncoded(asText(part.value));
+    // Right after the host, a value is a path, and never more of the host's name.
+    const next = parts[index + 1];
+    const isPath = UP_TO_THE_HOST.test(url) && !(typeof next === "string" && /^[\w.-]/.test(next));
+    const text = asText(part.value);
+    for (const segment of isPath ? text.replace(/^\//, "").split("/") : [text]) {
+      if (isPath) url += "/";
+      if (!pastPath) inPath.push({ name: part.name, at: url.length });
+      url += percentEncoded(segment);
+    }
   }
   // No encoding keeps ".." from climbing out of the path that the author chose.
   for (const { name, at } of inPath) {

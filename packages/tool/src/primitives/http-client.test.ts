@@ -63,6 +63,15 @@ it("keeps a caller from redirecting the URL, and the key out of the reply", asyn
   expect(other.seen).toEqual([]);
 });
 
+it("lets no parameter replace a key of the config or lengthen the host's name", async () => {
+  const { ask, seen } = await httpTool(ok, { base: `\${POND}`, url: "{base}{path}" });
+
+  await ask({ base: "not a URL", path: "/fish/a b" });
+  await ask({ path: "x" });
+
+  expect(seen.map(({ url }) => url)).toEqual(["/fish/a%20b", "/x"]);
+});
+
 it("sends credentials on within an origin, and never to another", async () => {
   const other = await webServer(ok);
   const hops: Parameters<typeof webServer>[0] = ({ url }, response) =>

@@ -6,6 +6,7 @@ import { addedVariables } from "../env-config.js";
 import { toolScope, variableScope, variablesIn } from "../scope.js";
 import type { Services } from "../services.js";
 import type { Scope } from "../template.js";
+import { runnablePath } from "./clean-copy.js";
 
 /** One run of a tool, once its chain is known and its parameters are checked. */
 export interface Run {
@@ -35,7 +36,7 @@ export function surroundingsOf(run: Run): { environment: Environment; scope: Sco
   const own = services.runner.environment(call, { space: tool.space, needs, wants });
   const added = addedVariables(envConfig, tool.space, variableScope(call, own.variables));
   const variables = { ...own.variables, ...added };
-  const source = { tool, path: script.path, config, values: controls.values };
+  const source = { tool, path: runnablePath(call, script), config, values: controls.values };
   return {
     environment: { ...own, variables },
     scope: toolScope(call, variableScope(call, variables), source),

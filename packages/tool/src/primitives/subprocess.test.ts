@@ -140,6 +140,16 @@ it("gives JavaScript and shell programs their parameters as flags, in --params a
   expect((await run("input", { word: AWKWARD })).result).toEqual({ word: AWKWARD });
 });
 
+it("runs shell and JavaScript tools as Windows saves them", async () => {
+  const { run } = await toolKiwi({
+    "crlf.sh": "\ufeffif true; then\r\n  echo '\"café\"'\r\nfi\r\n",
+    "wide.mjs": Buffer.from('\ufeffexport const execute = () => "café";\r\n', "utf16le"),
+  });
+
+  expect((await run("crlf")).result).toBe("café");
+  expect((await run("wide")).result).toBe("café");
+});
+
 it("runs a script that a tool.yaml beside it describes, by either name", async () => {
   const { run } = await toolKiwi({
     "area/tool.yaml": {
