@@ -8,7 +8,7 @@ import { type Origin, passwordIn, secretIn } from "./secrecy.js";
 
 type Layer = [origin: Origin, variables: Variables];
 
-const KIWIS_OWN = /^KIWI_(TOKEN|API_KEY)$/i;
+const KIWIS_OWN = /^KIWI_(TOKEN|API_KEY|EMBEDDINGS_KEY)$/i;
 const SUPABASE_KEY = /^SUPABASE_(\w+_)?KEY$/i;
 // Each of these decides which code gets loaded or installed, or would configure Kiwi.
 const LOADER = new RegExp(
