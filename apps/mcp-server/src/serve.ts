@@ -17,6 +17,7 @@ export interface ServeOptions extends HttpOptions {
 }
 
 const CLOSING_MS = 4000;
+const SETTLED_MS = 500;
 
 /** Serves until the client leaves or a signal comes, and then ends the process. */
 export async function serve(options: ServeOptions): Promise<never> {
@@ -44,9 +45,19 @@ export async function serve(options: ServeOptions): Promise<never> {
       ? await http.serveHttp(service, port ?? 0, access)
       : await serveStdio(service, process.stdin, output);
 
+  setTimeout(preferSmallHeap, SETTLED_MS).unref();
+
   await Promise.race([endpoint.abandoned, signalled]);
   await Promise.race([shutDown(kiwi, endpoint), sleep(CLOSING_MS)]);
   process.exit(0);
+}
+
+/**
+ * A server stays open beside every conversation, and V8 would let each one's heap grow by tens of
+ * megabytes of garbage. This comes after the start because a changed flag voids cached code.
+ */
+function preferSmallHeap(): void {
+  process.getBuiltinModule("node:v8").setFlagsFromString("--optimize-for-size");
 }
 
 const nextSignal = (): Promise<unknown> =>
