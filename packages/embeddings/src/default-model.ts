@@ -5,7 +5,7 @@ import { MODEL_FILES } from "./model-files.js";
 export interface HubModel {
   name: string;
   revision: string;
-  /** SHA-256 by file. Without one, the hub's own word for it is checked. */
+  /** SHA-256 by file. Without one, a hash that the hub itself gives is checked. */
   hashes?: Record<string, string>;
   similarity?: Embedder["similarity"];
 }

@@ -5,6 +5,9 @@ export const LISTED = 0;
 export const UNLISTED = 1;
 export const BROKEN = 2;
 
+/** The digest of a unit that is not worth a vector. Unlisted items alone must not fetch a model. */
+export const NO_DIGEST = 0;
+
 /**
  * A token in `postings` is a term, this mark, and the term's counts in that unit: `deploy!193`.
  * So one row per unit gives all that scoring needs, and FTS5 keeps no positions. The mark sorts

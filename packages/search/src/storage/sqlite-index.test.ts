@@ -58,7 +58,7 @@ it("looks names up whatever their case and form, broken files included", async (
   });
   expect(index.lookup("note", "CRÈME")).toMatchObject([{ fields: { version: "1.10" } }]);
   expect(index.lookup("note", "Pudding")).toHaveLength(1);
-  expect(index.lookup("note", "*")).toEqual([]);
+  for (const name of ["*", "%", "pudding\0more"]) expect(index.lookup("note", name)).toEqual([]);
   expect(index.lookup("note", "bad")).toEqual(index.problems(["note"]));
   expect(index.ids("note")).toEqual(["Crème".normalize("NFD")]);
 });

@@ -165,7 +165,10 @@ export class SqliteIndex implements SpaceIndex {
 
   #entries(where: string, values: Value[]): IndexEntry[] {
     return this.#database
-      .all<{ entry: string }>(`SELECT entry FROM items WHERE ${where} ORDER BY key, entry`, ...values)
+      .all<{ entry: string }>(
+        `SELECT entry FROM items WHERE ${where} ORDER BY key, entry`,
+        ...values,
+      )
       .map(({ entry }) => parseStored(entry));
   }
 }

@@ -7,7 +7,7 @@ import type { FileRecord, IndexEntry, IndexedItem } from "../types.js";
 import type { Database } from "./database.js";
 import { damaged } from "./failures.js";
 import { labelsOf } from "./labels.js";
-import { BROKEN, COUNTS_MARK, LISTED, UNLISTED } from "./schema.js";
+import { BROKEN, COUNTS_MARK, LISTED, NO_DIGEST, UNLISTED } from "./schema.js";
 
 const TURN_MS = 20;
 
@@ -149,7 +149,7 @@ function insertItem(
   for (const label of labels) database.run("INSERT OR IGNORE INTO labels VALUES (?, ?)", label, id);
   units.forEach(({ unit, tokens, headLength, bodyLength, digest }, at) => {
     const passage = unit.passage ? JSON.stringify(unit.passage) : null;
-    const row = [id + at, id, headLength, bodyLength, updated, digest];
+    const row = [id + at, id, headLength, bodyLength, updated, item.unlisted ? NO_DIGEST : digest];
     database.run("INSERT INTO units VALUES (?, ?, ?, ?, ?, ?)", ...row);
     // The drivers end a text at its first NUL.
     const texts = [unit.lead, unit.fields.body].map((text) => text.replaceAll("\0", " "));

@@ -1,34 +1,21 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
-import { readAll, type SqliteIndex, type UnitText, type View } from "../storage/sqlite-index.js";
+import { readAll, type SqliteIndex, type UnitText } from "../storage/sqlite-index.js";
 import type { Embedder } from "../types.js";
 import { measureSimilarity } from "./calibration.js";
-import type { LoadedVectors } from "./loaded-vectors.js";
+import type { Coverage, LoadedVectors } from "./loaded-vectors.js";
 import { rowBytesFor, toRows } from "./matrix.js";
 import { piecesOf } from "./pieces.js";
 import type { StoredVectors } from "./vector-store.js";
 
 const UNITS_AT_ONCE = 16;
 
-export interface Coverage {
-  units: number;
-  missing: number;
-}
-
-export function coverageOf(vectors: LoadedVectors, views: View[]): Coverage {
-  const coverage = { units: 0, missing: 0 };
-  for (const { snapshot } of views) {
-    coverage.units += snapshot.totals.units;
-    coverage.missing += vectors.missing(snapshot).size;
-  }
-  return coverage;
-}
-
 /** Loads all that the store has for these indexes, pausing for other work. */
 export async function load(vectors: LoadedVectors, indexes: SqliteIndex[]): Promise<Coverage> {
   for (;;) {
     const coverage = readAll(indexes, (views) => {
-      const isLoaded = views.every(({ snapshot }) => vectors.catchUp(snapshot));
-      return isLoaded ? coverageOf(vectors, views) : undefined;
+      const snapshots = views.map(({ snapshot }) => snapshot);
+      const isLoaded = snapshots.every((snapshot) => vectors.catchUp(snapshot));
+      return isLoaded ? vectors.coverage(snapshots) : undefined;
     });
     if (coverage) return coverage;
     await nextTurn();

@@ -1,9 +1,15 @@
 import { damaged } from "../storage/failures.js";
+import { NO_DIGEST } from "../storage/schema.js";
 import type { Snapshot } from "../storage/snapshot.js";
 import { rowBytesFor, VectorMatrix } from "./matrix.js";
 import type { StoredVectors, VectorStore } from "./vector-store.js";
 
 const READ_AT_ONCE = 2000;
+
+export interface Coverage {
+  units: number;
+  missing: number;
+}
 
 /** Where in the matrix the rows of one snapshot's slots are. A slot without rows ends at 0. */
 interface Placement {
@@ -13,6 +19,8 @@ interface Placement {
   missing: Map<number, number[]>;
   /** Missing texts that the store may have. */
   toRead: number[];
+  /** How many slots have vectors or wait for them. */
+  units: number;
   lastStoreId: number;
   generation: number;
 }
@@ -50,6 +58,14 @@ export class LoadedVectors {
   /** The slots that have no vectors yet, by the digest of their text. */
   missing(snapshot: Snapshot): ReadonlyMap<number, number[]> {
     return this.#placementOf(snapshot).missing;
+  }
+
+  coverage(snapshots: Snapshot[]): Coverage {
+    const placements = snapshots.map((snapshot) => this.#placementOf(snapshot));
+    return {
+      units: placements.reduce((sum, { units }) => sum + units, 0),
+      missing: placements.reduce((sum, { missing }) => sum + missing.size, 0),
+    };
   }
 
   get isEmpty(): boolean {
@@ -92,6 +108,7 @@ export class LoadedVectors {
       ends: [],
       missing: new Map(),
       toRead: [],
+      units: 0,
       lastStoreId: this.store.lastId(),
       generation: -1,
     };
@@ -108,14 +125,16 @@ function follow(placement: Placement, { items, digests, generation }: Snapshot):
     if (occupied.length > 0) missing.set(digest, occupied);
     else missing.delete(digest);
   }
+  const isWanted = (slot: number): boolean => items[slot] !== 0 && digests[slot] !== NO_DIGEST;
   for (let slot = ends.length; slot < digests.length; slot++) {
     starts.push(0);
     ends.push(0);
-    if (items[slot] === 0) continue;
+    if (!isWanted(slot)) continue;
     const digest = digests[slot] as number;
     if (missing.get(digest)?.push(slot)) continue;
     missing.set(digest, [slot]);
     toRead.push(digest);
   }
+  placement.units = items.reduce((count, _, slot) => count + Number(isWanted(slot)), 0);
   placement.generation = generation;
 }

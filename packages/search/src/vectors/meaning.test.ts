@@ -192,9 +192,9 @@ it.each([
   await expect.poll(() => find("slug"), SOON).toEqual(["pests"]);
 });
 
-it("loads no model for an empty library", async () => {
+it("loads no model for a library with nothing but unlisted items", async () => {
   const { embedder } = subjects({ prepare: vi.fn(), embed: vi.fn() });
-  const { search, fill } = await library({}, { embedder });
+  const { search, fill } = await library({ runtime: { unlisted: true } }, { embedder });
   await search("slug");
   expect(await fill()).toEqual({ vectors: 0, computed: 0 });
   expect(embedder.prepare).not.toHaveBeenCalled();

@@ -6,7 +6,8 @@ import type { SqliteIndex } from "../storage/sqlite-index.js";
 import { wordsOf } from "../text/words.js";
 import type { Embedder, SearchEngine } from "../types.js";
 import { untilAborted, within } from "./deadline.js";
-import { type Coverage, embedSome, load } from "./fill.js";
+import { embedSome, load } from "./fill.js";
+import type { Coverage } from "./loaded-vectors.js";
 import { Setback } from "./setback.js";
 import { VectorFile } from "./vector-file.js";
 
@@ -69,13 +70,15 @@ export class MeaningSearch {
     const failed = new AbortController();
     const stop = AbortSignal.any([signal, failed.signal, this.#closing.signal]);
     const result = { vectors: 0, computed: 0 };
+    const report = ({ units, missing }: Coverage): void => {
+      result.vectors = units;
+      progress(units - missing, units);
+    };
     const lane = async (): Promise<void> => {
       for (;;) {
         stop.throwIfAborted();
-        const { units, missing, embedded } = await this.#step(indexes);
-        result.vectors = units;
+        const { missing, embedded } = await this.#step(indexes, report);
         result.computed += embedded;
-        progress(units - missing, units);
         if (missing === 0) return;
         if (embedded === 0) await sleep(OTHERS_AT_WORK_MS);
       }
@@ -138,9 +141,13 @@ export class MeaningSearch {
   }
 
   /** Embeds one batch, and returns the coverage from before it. */
-  async #step(indexes: SqliteIndex[]): Promise<Coverage & { embedded: number }> {
+  async #step(
+    indexes: SqliteIndex[],
+    report?: (coverage: Coverage) => void,
+  ): Promise<Coverage & { embedded: number }> {
     const vectors = await this.#file.open();
     const coverage = await load(vectors, indexes);
+    report?.(coverage);
     if (coverage.missing > 0) {
       return { ...coverage, embedded: await embedSome(vectors, indexes, this.#embedder) };
     }
