@@ -17,8 +17,11 @@ const SPECIAL_LETTERS = new RegExp(`[${Object.keys(PLAIN_LETTERS).join("")}]`, "
 export const isAscii = (text: string): boolean => !NON_ASCII.test(text);
 
 /** The form in which ids, tags and other names are compared. Accents count. */
-export const foldName = (name: string): string =>
-  isAscii(name) ? name.toLowerCase() : name.toLowerCase().normalize("NFC");
+export function foldName(name: string): string {
+  // A driver would end the name at a NUL, and so find another.
+  const lower = name.toLowerCase().replaceAll("\0", "\ufffd");
+  return isAscii(lower) ? lower : lower.normalize("NFC");
+}
 
 /** The form in which words are compared: no case, accents, ligatures or full-width letters. */
 export function foldWord(word: string): string {
