@@ -30,6 +30,8 @@ function supervise(): void {
 }
 
 async function work(): Promise<void> {
+  // No stack is ever shown, and csv-parse makes an error for every row of another width.
+  Error.stackTraceLimit = 0;
   const { answer } = await import("./extract/answer.js");
   parentPort?.on("message", (request: Request) =>
     answer(request, (report) => parentPort?.postMessage(report)),

@@ -7,7 +7,7 @@ const ISO = expect.stringMatching(/^\d{4}-\d\d-\d\dT/);
 
 describe("contexts", () => {
   it("has its fields at the top of every reply about it", async () => {
-    const { context, results, add } = await library();
+    const { context, results, add, kiwi } = await library();
     const fields = { name: "Bees", metadata: { owner: "club" }, created_at: ISO, updated_at: ISO };
 
     const created = await context("create", "Bees", {
@@ -30,6 +30,7 @@ describe("contexts", () => {
       documents: [{ id: "smoker" }],
       members: [],
     });
+    expect(await kiwi.load({ type: "context", id: "Bees" })).toMatchObject(now);
     expect(await results("honey", { type: "context" })).toMatchObject([now]);
     expect((await context("update", "Bees", { metadata: '{"hives":3}' })).metadata).toEqual({
       hives: 3,

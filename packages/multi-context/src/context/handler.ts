@@ -16,7 +16,7 @@ import { contextsFacet, releaseMembers, renameInMembers, writableSpaces } from "
 import { sameName } from "./names.js";
 import { contextRules } from "./rules.js";
 
-const GUIDE = `A context is a named collection, for searching one subject at a time. Documents, notes, directives and scripts join by naming it in \`contexts\`; what names none is in \`default\`.
+const GUIDE = `Documents, notes, directives and scripts join a context by naming it in \`contexts\`; what names none is in \`default\`.
 
 \`\`\`js
 execute({ action: "create", type: "context", id: "manuals", parameters: { description: "Appliance manuals" } })
@@ -27,6 +27,11 @@ execute({ action: "delete", type: "context", id: "manuals", parameters: { confir
 \`\`\`
 
 A name is 1 to 64 letters, digits, \`_\` or \`-\`. \`create\` and \`update\` take \`description\` and \`metadata\` (an object). Deleting a context also deletes the documents that are in no other, and \`restore\` brings all of it back.`;
+
+/** Keys that mean something to Kiwi, and do not take that meaning from within `metadata`. */
+const UNSET = Object.fromEntries(
+  ["title", "description", "version", "category", "tags", "depends"].map((key) => [key, undefined]),
+);
 
 function contextFormat(): Format<unknown> {
   const yaml = yamlFormat(
@@ -48,6 +53,8 @@ function contextFormat(): Format<unknown> {
       return (
         parsed && {
           ...parsed,
+          // `load` has a `metadata` of its own, in which the context's is then found too.
+          metadata: { ...metadata, ...UNSET, ...parsed.metadata },
           searchText: Object.values(metadata).flat().join(" "),
           shown: { metadata, created_at },
           unlisted: isDefault,

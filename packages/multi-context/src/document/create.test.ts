@@ -74,6 +74,15 @@ describe("adding a file", () => {
     expect((await results("words"))[0].contexts.sort()).toEqual(["default", "x", "y"]);
   });
 
+  it("stores text anew once the document that held it has been rewritten", async () => {
+    const { add, document, ids } = await library();
+    await add("first", { content: "Walnut" });
+    await document("update", "first", { content: "Pomegranate" });
+
+    expect(await add("second", { content: "Walnut" })).toMatchObject({ status: "created" });
+    expect(await ids("walnut")).toEqual(["second"]);
+  });
+
   it("never overwrites a document with other bytes", async () => {
     const { add, document, save } = await library({ sources: { "a.txt": "First." } });
     await add("a", { path: "a.txt" });

@@ -7,7 +7,7 @@ import type { Settings } from "../settings.js";
 import type { Tools } from "./arrivals.js";
 import { documentFormat } from "./format.js";
 
-const GUIDE = `A document is the text of a file, kept as Markdown and searched passage by passage. Kiwi reads PDF, DOCX, PPTX, XLSX, CSV, HTML, Markdown and plain text, and scans and images if tesseract is installed.
+const GUIDE = `Kiwi reads PDF, DOCX, PPTX, XLSX, CSV, HTML, Markdown and plain text, and scans and images if tesseract is installed.
 
 \`\`\`js
 execute({ action: "create", type: "document", id: "boiler", parameters: { content: "Keep the pressure at 1.5 bar." } })

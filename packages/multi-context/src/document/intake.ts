@@ -62,7 +62,12 @@ async function findExisting(
   const outdated = id || formerId ? undefined : own.sort((a, b) => b.updatedAt - a.updatedAt)[0];
   if (current ?? outdated) return { entry: current ?? outdated, own: true };
   const facets = { source_hash: hash };
-  return { entry: (await call.list({ type: "document", spaces: [space], facets }))[0], own: false };
+  for (const entry of await call.list({ type: "document", spaces: [space], facets })) {
+    // Text that was given directly and has been rewritten since is kept nowhere else.
+    const item = await call.read(entry);
+    if (item.metadata.source_file || !isEditedByHand(item)) return { entry, own: false };
+  }
+  return { own: false };
 }
 
 /** Whether reading the same bytes once more would give better text. */

@@ -1,5 +1,5 @@
-import { basename, dirname, parse } from "node:path";
-import { type Call, sha256 } from "@kiwi/core/plugin";
+import { basename, parse } from "node:path";
+import { type Call, type Entry, sha256 } from "@kiwi/core/plugin";
 
 const WINDOWS_DEVICE = /^(con|prn|aux|nul|com\d|lpt\d)$/;
 const STOCK_TITLE =
@@ -20,22 +20,24 @@ export function slug(name: string): string {
 
 /** The plainest id for a file that no document has yet. */
 export async function freeId(path: string, call: Call): Promise<string> {
-  const { name, ext } = parse(path);
+  const { dir, base, name, ext } = parse(path);
   const stem = slug(name);
-  const folder = basename(dirname(path));
-  const plain = [stem, folder && `${slug(folder)}-${stem}`, ext && `${stem}-${slug(ext)}`];
-  const candidates = plain.filter(Boolean);
-  for (let round = 0; ; round++) {
-    const id = candidates[round] ?? `${stem}-${sha256(`${round} ${path}`).slice(0, 6)}`;
-    const taken = await call.find("document", id, { anyCase: true }).catch(ambiguousIsTaken);
-    if (!taken) return id;
+  const holder = await holderOf(stem, call);
+  if (!holder) return stem;
+  // Whichever tells the two apart: the folder for namesakes, else the extension.
+  const isNamesake = holder.fields?.source_file === base.normalize();
+  const plain = isNamesake ? `${slug(basename(dir))}-${stem}` : `${stem}-${slug(ext)}`;
+  for (let round = dir ? 0 : 1; ; round++) {
+    const id = round === 0 ? plain : `${stem}-${sha256(`${round} ${path}`).slice(0, 6)}`;
+    if (!(await holderOf(id, call))) return id;
   }
 }
 
-function ambiguousIsTaken(error: { code?: string }): true {
-  if (error.code !== "ambiguous") throw error;
-  return true;
-}
+const holderOf = (id: string, call: Call): Promise<Partial<Entry> | undefined> =>
+  call.find("document", id, { anyCase: true }).catch((error) => {
+    if (error.code !== "ambiguous") throw error;
+    return { id };
+  });
 
 /** The title that a file declares, unless a program made it up; else the file's name. */
 export function titleFor(path: string, declared = ""): string {

@@ -265,6 +265,18 @@ describe("files that cannot be read", () => {
     });
   });
 
+  it.each([
+    ["a.txt", "word ".repeat(400)],
+    ["a.csv", "a,b\n".repeat(400)],
+    ["a.html", "<p>word".repeat(400)],
+    ["a.docx", docx(paragraph("word").repeat(400))],
+    ["a.pdf", pdf(Array(40).fill(pdfLines("word ".repeat(10))))],
+  ])("refuses %s when its text is over the limit for an item", async (name, content) => {
+    const limits = { ...DEFAULT_LIMITS, item_bytes: 1000 };
+
+    expect(await extracted(name, content, { limits })).toMatchObject({ code: "too_large" });
+  });
+
   it("refuses a picture that would unfold into gigabytes", async () => {
     const huge = fixtureBytes("scan.png");
     huge.writeUInt32BE(60_000, 16);

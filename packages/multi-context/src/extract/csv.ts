@@ -1,6 +1,7 @@
-import { messageOf } from "@kiwi/core/plugin";
+import { isKiwiError, messageOf } from "@kiwi/core/plugin";
 import { parse } from "csv-parse/sync";
 import { corrupt } from "./failures.js";
+import { cellLength, meter } from "./meter.js";
 import type { Reader } from "./reader.js";
 import { decodeWhole } from "./text.js";
 
@@ -25,6 +26,7 @@ export const readCsv: Reader = async (reading) => {
   const text = decodeWhole(reading);
   // Excel names the delimiter on a first line of its own.
   const declared = /^"?sep=(.)"?\n/i.exec(text)?.[1];
+  const count = meter(reading.output.limit);
   let rows: string[][];
   try {
     rows = parse(text, {
@@ -33,9 +35,13 @@ export const readCsv: Reader = async (reading) => {
       relax_column_count: true,
       relax_quotes: true,
       skip_empty_lines: true,
+      on_record(row: string[]) {
+        for (const cell of row) count(cellLength(cell.trim()));
+        return row;
+      },
     });
   } catch (error) {
-    throw corrupt(messageOf(error));
+    throw isKiwiError(error) ? error : corrupt(messageOf(error));
   }
   reading.output.table(rows);
   return {};

@@ -5,7 +5,7 @@ import type { Reader } from "./reader.js";
 import { decode } from "./text.js";
 
 const names = (list: string): Set<string> => new Set(list.split(" "));
-const UNSEEN = names("script style template svg title iframe select nav");
+const UNSEEN = names("template svg title iframe select nav");
 const BLOCKS = names(
   "p div section article aside header footer main blockquote figure figcaption address details " +
     "summary dl dt dd form fieldset hr center caption table tr td th li ul ol pre h1 h2 h3 h4 h5 h6",
@@ -130,7 +130,11 @@ export const readHtml: Reader = async ({ bytes, output }) => {
     writer.write(page);
   };
   // The wrapper gives a fragment's loose text an element to be in.
-  elementParser("html", () => true, write).end(`<kiwi-page>${decodeHtml(bytes)}`);
+  const parser = elementParser(
+    { dialect: "html", wanted: () => true, textLimit: output.limit },
+    write,
+  );
+  parser.end(`<kiwi-page>${decodeHtml(bytes)}`);
   writer.flush();
   return { title };
 };

@@ -1,5 +1,6 @@
 import { Parser } from "htmlparser2";
 import { tooLarge } from "./failures.js";
+import { meter } from "./meter.js";
 
 /** An HTML or XML element. Names have no namespace prefix; a prefixed `id` is `ref`. */
 export interface Element {
@@ -10,6 +11,15 @@ export interface Element {
 
 // Far beyond real pages, even those that never close a tag, and well within the stack.
 const MAX_DEPTH = 1000;
+/** In one piece, such as a table: about as many as fit in the memory that extraction has. */
+const MAX_ELEMENTS = 2_000_000;
+
+interface Selection {
+  dialect: "html" | "xml";
+  wanted(name: string): boolean;
+  /** How much text one wanted element may hold. */
+  textLimit: number;
+}
 
 const localName = (name: string): string => name.slice(name.indexOf(":") + 1);
 
@@ -23,27 +33,35 @@ function localAttributes(attributes: Record<string, string>): Element["attribute
 
 /** Hands on each outermost element that is `wanted`, and holds no more than that in memory. */
 export function elementParser(
-  dialect: "html" | "xml",
-  wanted: (name: string) => boolean,
+  { dialect, wanted, textLimit }: Selection,
   onElement: (element: Element) => void,
 ): Parser {
   const open: Element[] = [];
   let depth = 0;
+  let held = { elements: 0, count: meter(textLimit) };
   return new Parser(
     {
       onopentag(tag, attributes) {
         if (++depth > MAX_DEPTH) throw tooLarge(`its markup is nested over ${MAX_DEPTH} deep`);
         const name = localName(tag);
         if (open.length === 0 && !wanted(name)) return;
+        if (++held.elements > MAX_ELEMENTS) throw tooLarge("its markup is too large to read");
         const element = { name, attributes: localAttributes(attributes), children: [] };
         open.at(-1)?.children.push(element);
         open.push(element);
       },
-      ontext: (text) => void open.at(-1)?.children.push(text),
+      ontext(text) {
+        const parent = open.at(-1);
+        if (!parent || parent.name === "script" || parent.name === "style") return;
+        held.count(text.trim().length);
+        parent.children.push(text);
+      },
       onclosetag() {
         depth--;
         const element = open.pop();
-        if (element && open.length === 0) onElement(element);
+        if (!element || open.length > 0) return;
+        held = { elements: 0, count: meter(textLimit) };
+        onElement(element);
       },
     },
     { xmlMode: dialect === "xml" },

@@ -49,7 +49,7 @@ export const joinLines = (lines: string[]): string =>
     .map((line) => line.trim())
     .join("\n")
     .replace(/(?<=\p{Ll})-\n(?=\p{Ll})/gu, "")
-    .replace(/(?<=\S-|[\u3000-\u30ff\u4e00-\u9fff])\n/g, "")
+    .replace(/(?<=\S[-_]|[\u3000-\u30ff\u4e00-\u9fff])\n/g, "")
     .replaceAll("\n", " ");
 
 export function writeRecognised(output: Output, text: string): void {

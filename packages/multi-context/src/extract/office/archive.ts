@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import { promisify, TextDecoder } from "node:util";
 import { crc32 } from "node:zlib";
+import type { Limits } from "@kiwi/core/plugin";
 import { type Entry, fromBuffer, type Options, type ZipFile } from "yauzl";
 import { corrupt, encrypted, tooLarge } from "../failures.js";
 import { type Element, elementParser } from "../markup.js";
@@ -19,10 +20,11 @@ export class Archive {
   private constructor(
     private readonly zip: ZipFile,
     private readonly entries: Map<string, Entry>,
+    private readonly textLimit: number,
   ) {}
 
   /** The declared sizes can be trusted: a part that outgrows its own fails as it is read. */
-  static async open(bytes: Buffer, limit: number): Promise<Archive> {
+  static async open(bytes: Buffer, limits: Limits): Promise<Archive> {
     const zip = await promisify<Buffer, Options, ZipFile>(fromBuffer)(bytes, { lazyEntries: true });
     if (zip.entryCount > MAX_ENTRIES) throw tooLarge(`it has over ${MAX_ENTRIES} parts`);
     const entries = new Map<string, Entry>();
@@ -36,10 +38,11 @@ export class Archive {
       });
       zip.readEntry();
     });
+    const limit = limits.unpacked_bytes;
     if (unpacked > limit) {
       throw tooLarge("unpacked it is too large, over", { name: "unpacked_bytes", bytes: limit });
     }
-    return new Archive(zip, entries);
+    return new Archive(zip, entries, limits.item_bytes);
   }
 
   has(part: string): boolean {
@@ -54,7 +57,8 @@ export class Archive {
     const stream = await new Promise<AsyncIterable<Buffer>>((resolve, reject) =>
       this.zip.openReadStream(entry, (error, opened) => (error ? reject(error) : resolve(opened))),
     );
-    const parser = elementParser("xml", (name) => names.includes(name), onElement);
+    const wanted = (name: string): boolean => names.includes(name);
+    const parser = elementParser({ dialect: "xml", wanted, textLimit: this.textLimit }, onElement);
     let decoder: TextDecoder | undefined;
     let checksum = 0;
     for await (const chunk of stream) {

@@ -1,5 +1,5 @@
-import { tooMuchText } from "../failures.js";
 import { child, descendants, type Element, textOf } from "../markup.js";
+import { type Meter, meter } from "../meter.js";
 import { type Output, oneLine, type Row } from "../output.js";
 import type { Reading } from "../reader.js";
 import { type Archive, partOfType, type Relationship } from "./archive.js";
@@ -36,14 +36,13 @@ function runText(node: Element | string): string {
 /** Gathers the body, since only its end shows whether its pages can be numbered. */
 class Body {
   readonly blocks: Block[] = [];
-  #length = 0;
   #sectionEnd: PageBreak | undefined;
 
   constructor(
     private readonly styles: Styles,
     private readonly numbering: Numbering,
     private readonly notes: Map<string, string>,
-    private readonly limit: number,
+    private readonly count: Meter,
   ) {}
 
   add(element: Element): void {
@@ -55,8 +54,7 @@ class Body {
 
   addText(text: string, write = (output: Output) => output.paragraph(text)): void {
     if (!text.trim()) return;
-    this.#length += text.length;
-    if (this.#length > this.limit) throw tooMuchText(this.limit);
+    this.count(text.length);
     this.blocks.push({ length: text.length, write });
     for (const [label] of text.matchAll(/\[\^e?\d+\]/g)) {
       const note = this.notes.get(label);
@@ -141,7 +139,7 @@ export async function readDocx(archive: Archive, main: string, { output }: Readi
     new Styles(await read("styles", "style")),
     new Numbering(await read("numbering", "num", "abstractNum")),
     new Map(notes.map((note) => [noteLabel(note), oneLine(runText(note))])),
-    output.limit,
+    meter(output.limit),
   );
   for (const text of await marginTexts(archive, related)) body.addText(text);
   await archive.each(main, ["p", "tbl", "sectPr"], (element) => body.add(element));

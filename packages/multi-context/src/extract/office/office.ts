@@ -14,7 +14,7 @@ const BY_FOLDER = new Map([
 ] as const);
 
 export async function readOffice(reading: Reading): Promise<Findings & { format: OfficeType }> {
-  const archive = await Archive.open(reading.bytes, reading.limits.unpacked_bytes);
+  const archive = await Archive.open(reading.bytes, reading.limits);
   const related = await archive.relationships("");
   const main = partOfType(related, "officeDocument") ?? "";
   const kind = [...BY_FOLDER].find(([folder]) => main.startsWith(`${folder}/`))?.[1];

@@ -1,5 +1,5 @@
-import { tooMuchText } from "../failures.js";
 import { descendants } from "../markup.js";
+import { cellLength, meter } from "../meter.js";
 import type { Row } from "../output.js";
 import type { Reading } from "../reader.js";
 import { type Archive, partOfType, partsListed } from "./archive.js";
@@ -10,16 +10,6 @@ function columnOf(reference = ""): number | undefined {
   const letters = /^[A-Z]{1,3}/.exec(reference)?.[0];
   if (!letters) return undefined;
   return [...letters].reduce((sum, letter) => sum * 26 + letter.charCodeAt(0) - 64, 0) - 1;
-}
-
-/** Counts text as it is gathered, so that too much is refused before it fills the memory. */
-function meter(limit: number): (text: string) => string {
-  let length = 0;
-  return (text) => {
-    length += text.length + 1;
-    if (length > limit) throw tooMuchText(limit);
-    return text;
-  };
 }
 
 export async function readXlsx(archive: Archive, main: string, reading: Reading): Promise<void> {
@@ -35,7 +25,11 @@ export async function readXlsx(archive: Archive, main: string, reading: Reading)
   const stringsPart = partOfType(related, "sharedStrings");
   if (stringsPart) {
     const count = meter(output.limit);
-    await archive.each(stringsPart, ["si"], (string) => strings.push(count(stringText(string))));
+    await archive.each(stringsPart, ["si"], (string) => {
+      const text = stringText(string);
+      count(text.length + 1);
+      strings.push(text);
+    });
   }
 
   const count = meter(output.limit);
@@ -48,7 +42,8 @@ export async function readXlsx(archive: Archive, main: string, reading: Reading)
       for (const cell of descendants(element, "c")) {
         column = columnOf(cell.attributes.r) ?? column + 1;
         const text = cellText(cell, strings, formatters);
-        if (text) row[column] = count(text);
+        count(cellLength(text));
+        if (text) row[column] = text;
       }
       if (row.length > 0) rows.push(row);
     });

@@ -1,6 +1,7 @@
 import { availableParallelism } from "node:os";
 import { type KiwiError, toKiwiError } from "@kiwi/core/plugin";
-import { corrupt, empty, encrypted, tooMuchText } from "../failures.js";
+import { corrupt, empty, encrypted } from "../failures.js";
+import { meter } from "../meter.js";
 import { ocrIsOff, recognise, writeRecognised } from "../ocr.js";
 import type { Findings, Reader, Reading } from "../reader.js";
 import { headingLevels, writeLines } from "./layout.js";
@@ -30,14 +31,13 @@ function withPage<T>(pdf: Pdfium, document: number, number: number, use: (page: 
 
 function readPages(pdf: Pdfium, document: number, { ocr, output, progress }: Reading): Page[] {
   const total = pdf.FPDF_GetPageCount(document);
-  let length = 0;
+  const count = meter(output.limit);
   return Array.from({ length: total }, (_, done) =>
     withPage(pdf, document, done + 1, (page) => {
       progress({ done, total });
       const lines = ocr === "force" ? [] : readLines(pdf, page);
       const text = lines.map(lineText).join("");
-      length += text.length;
-      if (length > output.limit) throw tooMuchText(output.limit);
+      count(text.length);
       const scanned = looksScanned(pdf, page, text);
       return { number: done + 1, lines: isGarbled(text) ? [] : lines, scanned };
     }),
