@@ -165,6 +165,7 @@ describe("text, CSV and HTML as people save them", () => {
   it.each([
     ["a byte order mark", Buffer.from("\ufeffCafé – 5 €\nnext")],
     ["CRLF", Buffer.from("Café – 5 €\r\nnext\r\n")],
+    ["a terminal's colours", Buffer.from("\x1b[1;32mCafé\x1b[0m – 5 €\nnext")],
     ["UTF-16", utf16("Café – 5 €\r\nnext")],
     ["UTF-16, big-endian", utf16("Café – 5 €\nnext").swap16()],
     ["Windows-1252", Buffer.from("Caf\xe9 \x96 5 \x80\r\nnext", "latin1")],

@@ -5,7 +5,7 @@ import { tooMuchText } from "./failures.js";
 export type Row = (string | undefined)[];
 
 // biome-ignore lint/suspicious/noControlCharactersInRegex: they are what it finds
-const CONTROLS = /[\x00-\x08\x0b-\x1f\x7f\ufffe\uffff]/g;
+const CONTROLS = /\x1b\[[\d;]{0,20}m|[\x00-\x08\x0b-\x1f\x7f\ufffe\uffff]/g;
 
 export const oneLine = (text: string): string => text.replace(/\s+/g, " ").trim();
 
