@@ -1,11 +1,11 @@
 import { once } from "node:events";
-import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Call } from "@kiwi/core/plugin";
 import { describe, expect, it, onTestFinished } from "vitest";
 import { errorOf, library } from "../test/helpers.js";
 import { allEnded, PYTHON_PATH } from "../test/python.js";
-import { createRunner, readControls, readPython, resultReply } from "./plugin.js";
+import { createRunner, readControls } from "./plugin.js";
+import { readPython } from "./python/read.js";
 
 async function lent() {
   const { kiwi, project_path } = await library({ user: { ".env": "SHED_TOKEN=rusty-gate" } });
@@ -79,15 +79,4 @@ describe("a command", () => {
     await runner.close();
     await allEnded([process.pid as number]);
   });
-});
-
-it("masks and spools a result that no process gave", async () => {
-  const { kiwi, basics } = await lent();
-  const reply = (result: unknown) =>
-    kiwi.withCall({}, (call) => resultReply(call, result, basics(call, {}).environment.mask));
-  expect((await reply({ a: "rusty-gate" })).result).toEqual({ a: "[secret SHED_TOKEN]" });
-  const { output_path } = await reply(Array(50_000).fill("rusty-gate"));
-  expect(JSON.parse(readFileSync(String(output_path), "utf8"))).toEqual(
-    Array(50_000).fill("[secret SHED_TOKEN]"),
-  );
 });

@@ -42,7 +42,7 @@ export class RunOutput {
   }
 
   /** The output's fields for a reply that also holds `others`. */
-  async fields(others: Reply, printsResult = false): Promise<Reply> {
+  async fields(others: Reply, printsResult: boolean): Promise<Reply> {
     const { reply_chars } = this.call.limits;
     const room = Math.max(
       reply_chars - Math.min(ENVELOPE_CHARS, reply_chars / 2) - sizeOf(others),
@@ -95,12 +95,4 @@ export class RunOutput {
       await rm(path, { force: true }).catch(() => {});
     }
   }
-}
-
-/** The reply for a result that no process gave, masked and kept within the limit in the same way. */
-export async function resultReply(call: Call, result: unknown, mask: Masker): Promise<Reply> {
-  const output = new RunOutput(call, mask);
-  await output.result.write(Buffer.from(JSON.stringify(result) ?? ""));
-  output.end();
-  return { action: "run", ...(await output.fields({})) };
 }
