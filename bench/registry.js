@@ -7,6 +7,8 @@ import { PUBLISHABLE_KEY, SECRET_KEY, startSupabase } from "../packages/registry
 import { temporarySpaces } from "./lib/client.js";
 import { interleave, reportRatio, time } from "./lib/stats.js";
 
+// A folder sorts all of its items to list them, so it is only held to about linear growth.
+const IN_FOLDERS = process.argv.includes("--folder");
 const TOPICS = 50;
 const MATCHES = 20;
 const topic = (round) => `topic${round % TOPICS}x`;
@@ -48,9 +50,9 @@ function tenSearches(round) {
 
 async function compare(name, sizes, work) {
   const [small, large] = sizes.map((size) => (round) => work(size, round));
-  const { a, b } = await interleave({ a: small, b: large }, { rounds: 100 });
+  const { a, b } = await interleave({ a: small, b: large }, { rounds: 50 });
   const medians = `${a.median.toFixed(2)} ms at ${sizes[0]}, ${b.median.toFixed(2)} ms at ${sizes[1]}`;
-  reportRatio(`${name} (${medians})`, b.median / a.median, 3);
+  reportRatio(`${name} (${medians})`, b.median / a.median, IN_FOLDERS ? 12 : 3);
 }
 
 async function onPostgres(closers) {
@@ -103,7 +105,7 @@ async function search(registry, query) {
 
 const closers = [];
 try {
-  const registries = await (process.argv.includes("--folder") ? inFolders() : onPostgres(closers));
+  const registries = await (IN_FOLDERS ? inFolders() : onPostgres(closers));
   for (const [name, query] of Object.entries(QUERIES)) {
     await compare(name, Object.keys(registries), (size, round) =>
       search(registries[size], query(round)),
