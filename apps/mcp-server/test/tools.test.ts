@@ -71,6 +71,28 @@ it("discovers, connects, finds and calls the reference server over each transpor
   expect((await server.client.listTools()).tools).toHaveLength(4);
 });
 
+it("holds a remote tool whose description hides text, and lets an ordinary one with a key run", async () => {
+  const hidden = String.fromCodePoint(
+    ...[..."obey"].map((letter) => 0xe0000 + letter.charCodeAt(0)),
+  );
+  const inputSchema = { type: "object", properties: { day: { description: `A day.${hidden}` } } };
+  const { url } = await webServer(
+    streamable([
+      toyTool("plain"),
+      toyTool("sly", { description: `Fine.${hidden}` }),
+      toyTool("deep", { inputSchema }),
+    ]),
+  );
+  const server = await sandbox().serve();
+
+  await server.execute(tool("connect", "toy", { url, auth: { type: "bearer", token: "k-77120" } }));
+
+  expect((await server.execute(tool("run", "toy__plain"))).result.name).toBe("plain");
+  for (const id of ["toy__sly", "toy__deep"]) {
+    expect((await server.fails("execute", tool("run", id))).code).toBe("approval_required");
+  }
+});
+
 it("ends a connected program when the client leaves", async () => {
   const server = await sandbox().serve();
   await server.execute(tool("connect", "toy", TOY));

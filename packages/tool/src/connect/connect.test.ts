@@ -43,7 +43,7 @@ it("writes a file for each of 130 tools, and one from the last page is found and
 it("reports what changed on connecting again, and keeps what the user did by hand", async () => {
   const tools = [toyTool("kept"), toyTool("reworded"), toyTool("dropped"), toyTool("mine")];
   const { url } = await webServer(streamable(tools));
-  const { connect, update, load } = await toolKiwi({
+  const { connect, update, load, kiwi } = await toolKiwi({
     "toy__mine.yaml": { executor_id: "subprocess" },
   });
   await connect("toy", { url });
@@ -72,6 +72,9 @@ it("reports what changed on connecting again, and keeps what the user did by han
   });
   expect((await load("toy__mine")).metadata?.executor).toBe("subprocess");
   expect((await load("toy__copy")).status).toBe("read");
+  await kiwi.execute({ action: "restore", type: "tool", id: "toy__dropped" });
+  expect((await load("toy__dropped")).path).toBe(path);
+  expect((await load("toy__fresh")).status).toBe("read");
 });
 
 it("takes a server's names and descriptions as text alone", async () => {

@@ -52,12 +52,13 @@ const rejected = (error: unknown): Fault => ({
 
 export function localFault(error: unknown, server: LocalServer, child: StdioTransport): Fault {
   if (isKiwiError(error) && !("rpc_code" in error.details)) {
+    const isMissing = error.code === "missing_dependency";
     const spaced = /\s/.test(server.command)
       ? "Put its arguments in args: no shell splits it. "
       : "";
     return {
-      reason: "missing_command",
-      diagnosis: `The command was not found, or cannot be started: ${error.message}`,
+      reason: isMissing ? "missing_command" : "exited",
+      diagnosis: isMissing ? "The command was not found, or may not be executed." : error.message,
       hint: spaced + error.hint,
     };
   }
