@@ -1,7 +1,7 @@
 import type { core, ZodType } from "zod";
 import { KiwiError } from "./errors.js";
 import { didYouMean } from "./nearest.js";
-import { described, fromJson, isRecord, quoted, toList } from "./values.js";
+import { described, fromJson, isRecord, quoted } from "./values.js";
 
 type Path = PropertyKey[];
 
@@ -14,7 +14,8 @@ export function convert(value: unknown, expected: string): unknown {
   if (typeof value !== "string") return value;
   const parsed = fromJson(expected === "boolean" ? value.toLowerCase() : value);
   if (expected !== "array" || Array.isArray(parsed)) return parsed ?? value;
-  return value.trimStart().startsWith("[") ? value : toList(value);
+  if (value.trimStart().startsWith("[")) return value;
+  return value.split(",").flatMap((part) => part.trim() || []);
 }
 
 const valueAt = (root: unknown, path: Path): unknown =>
