@@ -21,9 +21,6 @@ const packageSources = () => [
   ...PACKAGES.flatMap((folder) => sourcesIn(`${folder}/src`)),
 ];
 
-const turbo = (task) =>
-  pnpm("exec", "turbo", "run", task, "--filter=./packages/*", "--output-logs=errors-only");
-
 /** In the order in which they run. */
 const STEPS = {
   install: {
@@ -36,13 +33,14 @@ const STEPS = {
     doing: "building the packages",
     inputs: packageSources,
     outputs: PACKAGES.map((folder) => `${folder}/dist/index.js`),
-    perform: () => turbo("build"),
+    perform: () =>
+      pnpm("exec", "turbo", "run", "build", "--filter=./packages/*", "--output-logs=errors-only"),
   },
   types: {
     doing: "building the type declarations",
     inputs: packageSources,
     outputs: PACKAGES.map((folder) => `${folder}/dist/index.d.ts`),
-    perform: () => turbo("build:types"),
+    perform: () => run(process.execPath, "scripts/declarations.js"),
   },
   app: {
     doing: "bundling the server",
