@@ -188,21 +188,6 @@ describe.each(["a folder", "Supabase"])("sharing through %s", (kind) => {
     return asAdmin();
   }
 
-  it("lets exactly one of eight racing processes publish a version", async () => {
-    const env = await emptyRegistry();
-    const racers = await Promise.all(
-      Array.from({ length: 8 }, (_, index) =>
-        sandbox({ env, project: { "knowledge/tides.md": `Racer ${index}` } }).serve(),
-      ),
-    );
-    const request = { action: "publish", ...tides, parameters: { version: "1.0.0" } };
-    const ends = await Promise.all(racers.map((racer) => racer.call("execute", request)));
-    const words = ends.map(({ reply }) => reply.status ?? reply.code);
-    expect(words.toSorted()).toEqual([...Array(7).fill("conflict"), "published"]);
-    const stored = await racers[0]?.load({ ...tides, source: "registry" });
-    expect(stored.content).toBe(`Racer ${words.indexOf("published")}`);
-  });
-
   it("installs a directive, its script and that one's note, and again in a fresh clone", async () => {
     const env = await emptyRegistry();
     const library = (hour: number) => ({

@@ -70,6 +70,8 @@ export async function startSupabase({ databaseUrl, schema = true } = {}) {
       return app.fetch(request);
     },
   });
+  // The embedded database blocks this process, whose timers would then cut connections in use.
+  server.keepAliveTimeout = 0;
   await once(server, "listening");
 
   return {

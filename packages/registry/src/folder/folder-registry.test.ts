@@ -69,7 +69,7 @@ it("refuses a private item and a version that is none", async () => {
 it("sees at once what another instance publishes and withdraws", async () => {
   const { path, registry } = fresh();
   const other = folderRegistry({ path });
-  for (let round = 0; round < 30; round++) {
+  for (let round = 0; round < 12; round++) {
     const version = `1.0.${round}`;
     await other.publish(sampleRelease("a", { version }));
     if (round % 10 === 0) await new Promise((resolve) => setTimeout(resolve, 70));

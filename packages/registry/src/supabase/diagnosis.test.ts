@@ -56,6 +56,18 @@ it.each([
   await expect(idsIn(registry)).rejects.toMatchObject(diagnosis("slow"));
 });
 
+it("asks once more over a dropped connection, but never for a second key", async () => {
+  let asked = 0;
+  const { url } = await gateway((request, response) =>
+    asked++ % 2 === 0 ? request.socket.destroy() : response.end('{"hits": []}'),
+  );
+  const registry = supabaseRegistry({ url, key });
+  expect(await idsIn(registry)).toEqual([]);
+  const made = registry.team.createKey({ name: "ci", scope: "read" });
+  await expect(made).rejects.toMatchObject(diagnosis("down"));
+  expect(asked).toBe(3);
+});
+
 it("ends a request that is under way when it closes", async () => {
   const { url } = await gateway(() => registry.close());
   const registry = supabaseRegistry({ url, key, timeoutMs: 600_000 });

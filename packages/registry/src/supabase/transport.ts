@@ -5,6 +5,12 @@ import { diagnoseAnswer, diagnosed, diagnoseFailure } from "./diagnosis.js";
 /** Files take longer on the way than questions do. */
 const TRANSFERS = /\/rest\/v1\/(?!rpc\/)|\/rpc\/kiwi_(publish|adopt|fetch)$/;
 const TRANSFER_FACTOR = 6;
+/** Requests that must not be sent twice. */
+const ONCE_ONLY = /\/auth\/v1\/|\/rpc\/kiwi_(create|manage)_\w+$/;
+
+/** A server may close an idle connection just as it is used again, without being down. */
+const wasDropped = ({ cause }: { cause?: NodeJS.ErrnoException }): boolean =>
+  ["ECONNRESET", "EPIPE", "UND_ERR_SOCKET"].includes(cause?.code ?? "");
 
 type Realtime = SupabaseClientOptions<"public">["realtime"];
 
@@ -43,7 +49,11 @@ export class Transport {
     try {
       // A redirect would carry the keys to another host.
       const { signal } = controller;
-      response = await fetch(input, { ...init, headers, signal, redirect: "manual" });
+      const attempt = (): Promise<Response> =>
+        fetch(input, { ...init, headers, signal, redirect: "manual" });
+      response = await attempt().catch((error) =>
+        wasDropped(error) && !ONCE_ONLY.test(String(input)) ? attempt() : Promise.reject(error),
+      );
       body = await response.text();
     } catch (error) {
       throw controller.signal.reason ?? diagnoseFailure(this.url, error);
