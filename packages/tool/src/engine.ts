@@ -15,7 +15,9 @@ export class Engine {
   readonly format: Format<Definition>;
   readonly #services: Services;
 
-  constructor({ env = {}, deny = [], idleSeconds = 300 }: ToolOptions) {
+  constructor({ env: given, deny = [], idleSeconds = 300 }: ToolOptions) {
+    // It may be the process's live environment, in which each read is a call into Node.
+    const env = { ...given };
     const runner = createRunner({ env });
     const pool = new Pool(runner.startChild, idleSeconds);
     this.#services = { env, deny, runner, pool, lookup: new Lookup(), resolved: new Map() };
