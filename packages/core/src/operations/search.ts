@@ -36,6 +36,7 @@ async function fromRegistry<T>(
 /** Interleaves two lists without changing the order within either. */
 function merge(local: Found[], shared: Found[], { recent, isListing }: SearchRequest): Found[] {
   const precedes = (a: Found, b: Found): boolean => {
+    if (b.isPinned) return false;
     if (recent) return a.updatedAt > b.updatedAt;
     return isListing ? compareText(a.id, b.id) < 0 : a.score > b.score;
   };

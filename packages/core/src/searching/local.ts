@@ -95,7 +95,10 @@ export async function searchLocally(
     if (builtinFirst) hits.sort((a, b) => Number(isBuiltIn(b)) - Number(isBuiltIn(a)));
     const found = hits.flatMap((hit) => {
       const within = indexed.find(({ index }) => index === hit.index);
-      return within ? toFound(scope, within, hit, withOrigins.includes(within)) : [];
+      const ones = within ? toFound(scope, within, hit, withOrigins.includes(within)) : [];
+      return builtinFirst && isBuiltIn(hit)
+        ? ones.map((one) => ({ ...one, isPinned: true }))
+        : ones;
     });
     if (found.length >= count || !more) return { found, ranking };
   }

@@ -55,6 +55,8 @@ export interface Found {
   type: string;
   score: number;
   updatedAt: number;
+  /** Stays ahead of whatever the registry adds. */
+  isPinned?: boolean;
   describe(): Promise<Reply>;
 }
 

@@ -1,6 +1,8 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
+import { folderRegistry } from "@kiwi/registry";
 import { describe, expect, it } from "vitest";
+import { temporaryFolder } from "../../test/files.js";
 import { failure, library } from "../../test/library.js";
 
 const ISO = expect.stringMatching(/^\d{4}-\d\d-\d\dT/);
@@ -47,6 +49,15 @@ describe("contexts", () => {
       { name: "zoo", document_count: 0 },
     ]);
     expect(await ids("*")).not.toContain("default");
+  });
+
+  it("lists default ahead of a context that is only in the registry", async () => {
+    const registry = folderRegistry({ path: temporaryFolder() });
+    const { context, ids } = await library({ registry, contexts: ["apples"] });
+    await context("publish", "apples");
+    await context("delete", "apples", { confirm: true });
+
+    expect(await ids("*", { type: "context" })).toEqual(["default", "apples"]);
   });
 
   it.each(["two words", "a.b", "café", "x".repeat(65), "../up", "*", "a,b", "default", "DEFAULT"])(
