@@ -36,6 +36,8 @@ it.each(examples.filter((example) => !NEEDS_MORE.test(example)))("%s works", asy
   const server = await box.serve();
   await server.execute({ action: "publish", type: "knowledge", id: "tides" });
   await server.load({ type: "knowledge", id: "tides", destination: "project" });
+  if (/context (update|delete)/.test(example))
+    await server.execute({ action: "create", type: "context", id: "manuals" });
   const job =
     example.includes("JOB_ID") &&
     (await server.execute({
@@ -55,14 +57,13 @@ it.each(examples.filter((example) => NEEDS_MORE.test(example)))(
   async (example) => {
     const box = sandbox({ ownHome: true });
     // The shell splits the words, and nothing is run.
-    await box.shell(
-      `kiwi() { printf '%s\\0' "$@" > ${box.root}/words; }\n${example.slice(example.search(/\bkiwi /))}`,
-    );
-    const words = (await box.shell(`cat ${box.root}/words`)).stdout.split("\0").slice(0, -1);
+    const call = example.slice(example.search(/\bkiwi /)).replace(/ [<>|] .*| && .*/, "");
+    const { stdout } = await box.shell(`kiwi() { printf '%s\\0' "$@"; }\n${call}`);
+    const words = stdout.split("\0").slice(0, -1);
     const program = createProgram();
     const reached: string[] = [];
     for (const command of withChildren(program)) {
-      if (command.commands.length === 0) command.action(() => void reached.push(command.name()));
+      command.action(() => void reached.push(command.name()));
     }
 
     await program.parseAsync(words, { from: "user" });
