@@ -49,7 +49,7 @@ export function serverFrom(options: ServerOptions, words: string[]): Record<stri
 }
 
 function pairs(words: string[], option: string, mark: string): Record<string, unknown> {
-  const entries = words.flatMap((word) => {
+  const entries = words.flatMap((word): [string, unknown][] => {
     if (word.trimStart().startsWith("{")) return Object.entries(jsonObject(word, option));
     const at = word.indexOf(mark);
     if (at > 0) return [[word.slice(0, at).trim(), word.slice(at + 1)]];
