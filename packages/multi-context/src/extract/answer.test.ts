@@ -135,6 +135,16 @@ describe("DOCX", () => {
     expect(await textOf("a.docx", docx(body, { pages: 9 }))).toBe("One\n\n<!-- page -->\n\nLater");
   });
 
+  it("reads a list and a table whose levels and spans make no sense", async () => {
+    const numbering = `<w:abstractNum w:abstractNumId="0"/><w:num w:numId="1"><w:abstractNumId w:val="0"/></w:num>`;
+    const item = `<w:p><w:pPr><w:numPr><w:ilvl w:val="1.5"/><w:numId w:val="1"/></w:numPr></w:pPr>${run("Item")}</w:p>`;
+    const cell = `<w:tc><w:tcPr><w:gridSpan w:val="-1"/></w:tcPr>${paragraph("Cell")}</w:tc>`;
+
+    const file = docx(`${item}<w:tbl><w:tr>${cell}${cell}</w:tr></w:tbl>`, { numbering });
+
+    expect(await textOf("a.docx", file)).toContain("Item\n\n| Cell | Cell |");
+  });
+
   it("leaves out deleted and hidden text, field codes and the second copy of a text box", async () => {
     const box = `<w:txbxContent>${paragraph("Boxed")}</w:txbxContent>`;
     const body = `<w:p><w:ins>${run("Kept")}</w:ins><w:del>${run("gone")}</w:del>

@@ -1,5 +1,12 @@
 import { isUtf8 } from "node:buffer";
-import { childElements, descendants, type Element, elementParser, textOf } from "./markup.js";
+import {
+  childElements,
+  descendants,
+  type Element,
+  elementParser,
+  textOf,
+  within,
+} from "./markup.js";
 import { type Output, oneLine, type Row } from "./output.js";
 import type { Reader } from "./reader.js";
 import { decode } from "./text.js";
@@ -40,7 +47,7 @@ function words(node: Element | string): string {
 }
 
 function tableRows(table: Element): Row[] {
-  const span = (value = "1"): number => Math.min(Math.max(Number(value) || 1, 1), MAX_SPAN);
+  const span = (value?: string): number => within(value, 1, MAX_SPAN);
   const takenUntilRow: number[] = [];
   return descendants(table, "tr").map((tr, index) => {
     const row: Row = [];

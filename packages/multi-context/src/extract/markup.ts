@@ -83,3 +83,7 @@ export const descendants = (parent: Element | undefined, ...names: string[]): El
 
 export const textOf = (node: Element | string | undefined): string =>
   typeof node === "object" ? node.children.map(textOf).join("") : (node ?? "");
+
+/** An attribute as a whole number within bounds; the lower one if it is absent or no number. */
+export const within = (value: string | undefined, least: number, most: number): number =>
+  Math.min(Math.max(Math.trunc(Number(value)) || least, least), most);

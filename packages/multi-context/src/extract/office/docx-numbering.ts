@@ -60,7 +60,7 @@ export class Numbering {
   next(listId: string, level: number): string | undefined {
     const list = this.#lists.get(listId);
     const definition = this.#definitions.get(valueIn(list, "abstractNumId"));
-    if (!definition || !(level >= 0 && level < 9)) return undefined;
+    if (!definition) return undefined;
     const { levels, counts } = definition;
     const value = (at: number, name: string): string | undefined =>
       valueIn(atLevel(levels, at), name);

@@ -1,4 +1,4 @@
-import { child, descendants, type Element, textOf } from "../markup.js";
+import { child, descendants, type Element, textOf, within } from "../markup.js";
 import { type Meter, meter } from "../meter.js";
 import { type Output, oneLine, type Row } from "../output.js";
 import type { Reading } from "../reader.js";
@@ -66,7 +66,7 @@ class Body {
     const { styles } = this;
     if (isOn(styles.property(paragraph, "pageBreakBefore"))) this.#break(LAID_OUT_BREAK);
     const level = styles.headingLevel(paragraph);
-    const depth = Number(styles.property(paragraph, "numPr", "ilvl")?.attributes.val ?? 0);
+    const depth = within(styles.property(paragraph, "numPr", "ilvl")?.attributes.val, 0, 8);
     const list = styles.property(paragraph, "numPr", "numId")?.attributes.val;
     let nextLabel = list && this.numbering.next(list, depth);
     for (const text of runText(paragraph).split(BREAKS)) {
@@ -92,7 +92,7 @@ class Body {
       let column = 0;
       for (const cell of descendants(tr, "tc")) {
         row[column] = runText(cell);
-        column += Math.min(Number(child(cell, "tcPr", "gridSpan")?.attributes.val) || 1, 64);
+        column += within(child(cell, "tcPr", "gridSpan")?.attributes.val, 1, 64);
       }
       const sign = BREAKS.exec(row.join(""))?.[0];
       if (sign) {

@@ -1,4 +1,4 @@
-import { child, descendants, type Element, textOf } from "../markup.js";
+import { child, descendants, type Element, textOf, within } from "../markup.js";
 import type { Output } from "../output.js";
 import type { Reading } from "../reader.js";
 import { type Archive, partOfType, partsListed } from "./archive.js";
@@ -32,7 +32,7 @@ function writeShape(shape: Element, output: Output): void {
   }
   const paragraphs = descendants(shape, "p");
   for (const paragraph of paragraphs) {
-    const depth = Math.max(Number(child(paragraph, "pPr")?.attributes.lvl) || 0, 0);
+    const depth = within(child(paragraph, "pPr")?.attributes.lvl, 0, 8);
     const listed = paragraphs.length > 1 && !child(paragraph, "pPr", "buNone");
     if (listed) output.item(depth, "-", paragraphText(paragraph));
     else output.paragraph(paragraphText(paragraph));

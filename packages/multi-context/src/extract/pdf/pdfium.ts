@@ -10,17 +10,26 @@ export type Pdfium = WrappedPdfiumModule & {
   floats(count: number, write: (address: number) => unknown): number[];
 };
 
+/** Called for every letter or word, where the package's wrappers cost more than the work. */
+const UNWRAPPED = ["GetUnicode", "GetLooseCharBox", "GetMatrix", "GetFontSize"].map(
+  (name) => `FPDFText_${name}`,
+);
+
 async function load(): Promise<Pdfium> {
   const path = createRequire(import.meta.url).resolve("@embedpdf/pdfium/pdfium.wasm");
   const api = await init({ wasmBinary: await readFile(path) });
   api.PDFiumExt_Init();
   const memory = api.pdfium as unknown as { HEAPU8: Uint8Array; HEAPF32: Float32Array };
   const scratch = api.pdfium.wasmExports.malloc(64);
+  const direct = UNWRAPPED.map((name) => [name, Reflect.get(api.pdfium.wasmExports, name)]);
+  Object.assign(api, Object.fromEntries(direct));
   return Object.assign(api, {
     heap: () => Buffer.from(memory.HEAPU8.buffer),
     floats(count: number, write: (address: number) => unknown): number[] {
       write(scratch);
-      return Array.from({ length: count }, (_, at) => memory.HEAPF32[scratch / 4 + at] ?? 0);
+      const numbers: number[] = [];
+      for (let at = 0; at < count; at++) numbers.push(memory.HEAPF32[scratch / 4 + at] ?? 0);
+      return numbers;
     },
   });
 }
