@@ -249,3 +249,41 @@ it("refuses every write when it is read-only", async () => {
   expect(await act("run", "a")).toMatchObject({ content: "A" });
   expect(readdirSync(root).sort()).toEqual(["cache", "project"]);
 });
+
+describe("restore, where an id has had more than one file,", () => {
+  const project = { "knowledge/x/t.md": "one", "knowledge/y/t.md": "two" };
+
+  it.each(["t", "x/t"])("puts a deleted one back beside the other, given %s", async (id) => {
+    const { act, ai, ids } = await open({ files: { project } });
+    await act("delete", "x/t", { confirm: true });
+    expect(await ids("*", { source: "deleted" })).toEqual(["t"]);
+    await act("restore", id);
+    expect(snapshot(ai)).toEqual(project);
+  });
+
+  it("keeps their revisions apart, and undoes the move that told them apart", async () => {
+    const { act, ai } = await open({ files: { project } });
+    await act("update", "x/t", { content: "more" });
+    await expect(act("restore", "y/t")).rejects.toMatchObject({ code: "not_found" });
+    await act("restore", "x/t");
+    await act("move", "x/t", { to: "u" });
+    await act("restore", "u");
+    expect(snapshot(ai)).toEqual(project);
+  });
+
+  it("brings back the user's deleted copy though the project has one", async () => {
+    const both = { "knowledge/a.md": "A" };
+    const { act } = await open({ files: { project: both, user: both } });
+    await act("update", "a", { content: "Earlier" });
+    await act("delete", "a", { confirm: true, location: "user" });
+    expect(await act("restore", "a")).toMatchObject({ source: "user" });
+  });
+
+  it("does not remove the item that once had the name", async () => {
+    const { act, ids } = await open({ files: { project: { "knowledge/a.md": "old" } } });
+    await act("move", "a", { to: "b" });
+    await act("create", "a", { content: "new" });
+    await act("restore", "a");
+    expect(await ids("*")).toEqual(["a", "b"]);
+  });
+});

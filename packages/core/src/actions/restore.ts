@@ -4,9 +4,9 @@ import { z } from "zod";
 import type { Entry } from "../contract/item.js";
 import { KiwiError } from "../errors.js";
 import { placeOf } from "../items/layout.js";
-import { noSuchRevision, timelineOf } from "../items/old-copies.js";
+import { fileOf, noSuchRevision, timelineOf } from "../items/old-copies.js";
 import { originOf } from "../items/origins.js";
-import { fileNamed, notFound } from "../items/resolve.js";
+import { notFound } from "../items/resolve.js";
 import type { LocalSpace } from "../spaces.js";
 import { stageEdit } from "../writing/items.js";
 import { type About, type Address, openRevision } from "../writing/past.js";
@@ -84,8 +84,8 @@ async function undoAlong(
   const space = scope.spaces.find(({ key }) => key === address.space);
   const kept = scope.runtime.handlers.find(type) && openRevision(scope.runtime, address, revision);
   if (space && kept) {
-    const entry = await fileNamed(scope, space, type, id);
-    const undo = planUndo(staging, space, kept, entry?.id === id ? entry : undefined);
+    const entry = await fileOf(scope, space, kept.about);
+    const undo = planUndo(staging, space, kept, entry);
     if (undo.files.every((file) => !file.isOwn || isUntouched(staging, space, file))) {
       await stageUndo(staging, undo);
       return undo;
@@ -111,7 +111,7 @@ export const restore = commonAction({
   parameters: z.strictObject({ revision: z.string().optional(), location }),
   async perform({ scope, handler: { type }, id, parameters }) {
     const find = async () => {
-      const timeline = await timelineOf(scope, { type, id }, parameters);
+      const timeline = await timelineOf(scope, { type, id }, { ...parameters, lastChanged: true });
       if (!timeline) throw await notFound(scope, type, id);
       const { past } = timeline;
       const chosen = parameters.revision
@@ -131,7 +131,9 @@ export const restore = commonAction({
         !isOwn && about.movedFrom && openRevision(scope.runtime, about.movedFrom, revision);
       const undos: (Undo | undefined)[] = [planUndo(staging, space, source || kept, entry)];
       await stageUndo(staging, undos[0] as Undo);
-      for (const other of isOwn ? (about.along ?? []) : []) {
+      // Where another item has taken the old name, the one that moved on from it stays as it is.
+      const isWhole = isOwn && !(about.movedTo && entry);
+      for (const other of isWhole ? (about.along ?? []) : []) {
         undos.push(await undoAlong(staging, other, revision));
       }
       const back = undos[0]?.path ? undos[0] : undos.find((undo) => undo?.about.movedTo);

@@ -4,7 +4,7 @@ import { attempt, readIfPresent, realPathOf, sha256 } from "@kiwi/store";
 import { type IndexedSpace, pick, toEntry, withIndexes } from "../catalog/fresh.js";
 import type { FindOptions } from "../contract/call.js";
 import type { FileLayout } from "../contract/handler.js";
-import type { Entry, Space } from "../contract/item.js";
+import type { Entry, ItemRef, Space } from "../contract/item.js";
 import { KiwiError } from "../errors.js";
 import { didYouMean } from "../nearest.js";
 import { type Scope, spaceNamed } from "../scope.js";
@@ -15,7 +15,7 @@ import { placeOf, toPosix } from "./layout.js";
 export function spellingsOf(
   layout: FileLayout,
   space: Space,
-  { id, path }: IndexEntry | Entry,
+  { id, path }: Pick<Entry, "id" | "path">,
 ): string[] {
   const { root, folder, bundle } = placeOf(layout, space, path);
   const rootName = root.startsWith(space.root)
@@ -154,3 +154,14 @@ export async function fileNamed(
   const entry = await findEntry(scope, type, id, { spaces: [space.name], anyCase: true });
   return entry && folded(entry.id) === folded(id) ? entry : undefined;
 }
+
+/** Every file of one space that has exactly this id. More than one makes the id ambiguous. */
+export const filesNamed = (scope: Scope, space: Space, { type, id }: ItemRef): Promise<Entry[]> =>
+  withIndexes(scope, [type], (indexed) =>
+    pick(indexed, [space.name]).flatMap((within) =>
+      within.index
+        .lookup(type, id)
+        .filter((entry) => entry.id === id)
+        .map((entry) => toEntry(within.space, entry)),
+    ),
+  );

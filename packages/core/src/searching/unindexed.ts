@@ -3,9 +3,9 @@ import type { Passage, Reply } from "../contract/item.js";
 import { KiwiError } from "../errors.js";
 import { JOB } from "../handler-registry.js";
 import { authorize } from "../items/guards.js";
-import { openOldCopy } from "../items/old-copies.js";
+import { fileOf, openOldCopy } from "../items/old-copies.js";
 import { type OpenItem, readItem } from "../items/read.js";
-import { fileNamed, findEntry, notFound } from "../items/resolve.js";
+import { findEntry, notFound } from "../items/resolve.js";
 import { describeJob, listJobs } from "../jobs/follow.js";
 import { type Scope, writableSpaces } from "../scope.js";
 import { openPublished } from "../sharing/published.js";
@@ -63,7 +63,7 @@ export async function deletedCandidates(
     for (const type of request.filter.types) {
       for (const kept of newestOfEach(scope.runtime, space.key, type)) {
         const { id, movedTo } = kept.about;
-        if (movedTo || (await fileNamed(scope, space, type, id).catch(() => true))) continue;
+        if (movedTo || (await fileOf(scope, space, kept.about))) continue;
         const item = await openOldCopy(scope, space, kept).catch(() => undefined);
         if (item && !passesFilter(item, request)) continue;
         // One that did not parse when it was deleted can be brought back all the same.

@@ -10,6 +10,7 @@ import { homeOf, pathInSpace, placeOf } from "../items/layout.js";
 import { checkCategory, checkNewId } from "../items/names.js";
 import { originOf } from "../items/origins.js";
 import { type OpenItem, openItem, withFile } from "../items/read.js";
+import { filesNamed } from "../items/resolve.js";
 import { tooLarge } from "../limits.js";
 import { type Scope, spaceNamed } from "../scope.js";
 import { parseDependency } from "../sharing/depends.js";
@@ -166,6 +167,12 @@ export async function stageRemoval(staging: Staging, entry: Entry): Promise<Touc
   for (const link of links) staging.removeLink(touched, link);
 
   touched.about.origin = await originOf(scope, space, entry);
+  const namesakes = (await filesNamed(scope, space, entry)).filter((other) => other.path !== path);
+  if (namesakes.length > 0) {
+    // The origin and the lockfile go by id, so they may be about the file that stays.
+    touched.about.namesakes = namesakes.map((other) => pathInSpace(space, other.path));
+    return touched;
+  }
   staging.setOrigin(touched, undefined);
   await staging.setLocked(touched, undefined);
   return touched;

@@ -29,6 +29,8 @@ export interface About extends Address {
   along?: Address[];
   /** The old values of the metadata that changed, where that is all that did. */
   fields?: Record<string, unknown>;
+  /** The other files of that id, which stayed when this one was removed. */
+  namesakes?: string[];
   movedFrom?: Address;
   movedTo?: Address;
   origin?: Origin;
