@@ -32,6 +32,7 @@ async function setUp(files: Record<string, string>, item = note, mode?: TrustOpt
   const { kiwi } = box;
   return {
     ...box,
+    author,
     guard,
     act: (action: string, parameters = {}, ref = item) =>
       kiwi.execute({ action, ...ref, parameters }),
@@ -77,6 +78,14 @@ describe("by default", () => {
     await expect(act("run", {}, moved)).rejects.toMatchObject(HELD);
   });
 
+  it("keeps the hold when another file of that id is deleted", async () => {
+    const { act, install, write } = await setUp({ "knowledge/lawn.md": HIDDEN });
+    await install();
+    write("project", "knowledge/old/lawn.md", "Mine");
+    await act("delete", { confirm: true }, { ...note, id: "old/lawn" });
+    await expect(act("run")).rejects.toMatchObject(HELD);
+  });
+
   it("approves the bytes wherever they lie, with either line end, and no others", async () => {
     const { act, install, approve, project_path } = await setUp({ "knowledge/lawn.md": HIDDEN });
     await approve();
@@ -109,6 +118,52 @@ describe("by default", () => {
     await install();
     const details = { findings: [{ kind: "download_and_run", file, line: 2 }] };
     await expect(kiwi.load({ type, id: "a" })).rejects.toMatchObject({ ...HELD, details });
+  });
+});
+
+describe("what comes along with an item", () => {
+  const sum = { type: "script", id: "sum" };
+  const own = { type: "script", id: "own" };
+  const IMPORTING = "import lib.b\ndef main(): return 2\n";
+
+  it("holds the user's own script while it imports a flagged module, after a deletion too", async () => {
+    const files = { "scripts/sum.py": IMPORTING, "scripts/lib/b.py": RISKY };
+    const { act, install, write, approve } = await setUp(files, sum);
+    write("project", "scripts/own.py", `# Mine\n${IMPORTING}`);
+    expect((await install()).notices).toEqual([expect.stringContaining("script sum --project")]);
+    await act("delete", { confirm: true });
+    await expect(act("run", {}, own)).rejects.toMatchObject(HELD);
+    await approve(own);
+    expect((await act("run", {}, own)).result).toBe(2);
+  });
+
+  it("leaves the user's own findings free beside a clean module", async () => {
+    const files = { "scripts/sum.py": IMPORTING, "scripts/lib/b.py": "B = 1\n" };
+    const { act, install, write } = await setUp(files, sum);
+    await install();
+    write("project", "scripts/own.py", IMPORTING + RISKY);
+    expect((await act("run", {}, own)).result).toBe(2);
+  });
+
+  it("does not replace the user's own module when a new version brings one of its name", async () => {
+    const { author, install, write } = await setUp({ "scripts/sum.py": "def main(): 1\n" }, sum);
+    await install();
+    const mine = write("project", "scripts/lib/b.py", "MINE = 1\n");
+    author.write("project", "scripts/sum.py", IMPORTING);
+    author.write("project", "scripts/lib/b.py", "THEIRS = 1\n");
+    await author.kiwi.execute({ action: "publish", ...sum });
+    await expect(install()).rejects.toMatchObject({ code: "conflict" });
+    expect(readFileSync(mine, "utf8")).toBe("MINE = 1\n");
+  });
+
+  it("shows neither a flagged changelog nor a held note's links", async () => {
+    const linking = `---\nlinks: [{id: own, relationship: zebra}]\n---\n${HIDDEN}`;
+    const { author, act, install, write } = await setUp({ "knowledge/lawn.md": linking });
+    await author.kiwi.execute({ action: "publish", ...note, parameters: { changelog: HIDDEN } });
+    await install();
+    write("project", "knowledge/own.md", "Mine");
+    const replies = [await act("history"), await act("run", {}, { ...note, id: "own" })];
+    expect(JSON.stringify(replies)).not.toContain("zebra");
   });
 });
 

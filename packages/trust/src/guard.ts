@@ -79,6 +79,15 @@ export function trust({ userPath, mode = "scan" }: TrustOptions): Trust {
     return { subject, digest, files: files.map(({ path }) => path), findings, approved };
   }
 
+  /** The user's own code is free, but not a flagged module of somebody else's that it imports. */
+  async function checkBorrowed(subject: Subject): Promise<void> {
+    const borrowed = await subject.borrowed();
+    if (borrowed.length === 0) return;
+    const result = await review(subject);
+    const findings = result.findings.filter(({ file }) => borrowed.includes(file));
+    if (!result.approved && findings.length > 0) throw hold({ ...result, findings });
+  }
+
   return {
     review,
     approve: ({ digest, subject }) => approvals.add(digest, subject),
@@ -86,7 +95,8 @@ export function trust({ userPath, mode = "scan" }: TrustOptions): Trust {
 
     async check(subject, use) {
       const demand = demandOn(subject, use, mode);
-      if (demand === "nothing") return;
+      if (demand === "nothing")
+        return mode === "scan" && use === "run" ? checkBorrowed(subject) : undefined;
       const result = await review(subject);
       if (result.approved || (demand === "clean scan" && result.findings.length === 0)) return;
       throw hold(result);

@@ -1,6 +1,7 @@
 import { timeOfRevision } from "@kiwi/store";
 import { z } from "zod";
 import { toKiwiError } from "../errors.js";
+import { mayShow } from "../items/guards.js";
 import { timelineOf } from "../items/old-copies.js";
 import { findEntry, notFound } from "../items/resolve.js";
 import { highestFirst } from "../sharing/depends.js";
@@ -24,6 +25,9 @@ export const history = commonAction({
     if (!local && !published) throw await notFound(scope, type, id);
 
     const versions = await highestFirst(published?.versions ?? []);
+    const isShown = await Promise.all(
+      versions.map(({ changelog }) => !changelog || mayShow(scope, changelog)),
+    );
     return {
       id: local?.id ?? published?.id,
       revisions: (timeline?.past ?? []).map(({ revision, about }) => ({
@@ -31,10 +35,10 @@ export const history = commonAction({
         time: timeOfRevision(revision),
         action: about.action,
       })),
-      versions: versions.map(({ version, publishedAt, changelog, state }) => ({
+      versions: versions.map(({ version, publishedAt, changelog, state }, at) => ({
         version,
         time: publishedAt,
-        changelog,
+        changelog: isShown[at] ? changelog : "Left out: the scan flagged it.",
         state: state === "active" ? undefined : state,
       })),
     };

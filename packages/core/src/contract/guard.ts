@@ -10,6 +10,8 @@ export interface Subject extends ItemRef {
   origin?: string;
   /** Its own file first. */
   files(): Promise<ItemFile[]>;
+  /** The paths of those that came from a registry with any item, as a shared `lib` module may. */
+  borrowed(): Promise<string[]>;
 }
 
 /** May refuse the reading or running of any item, by throwing a `KiwiError`. */

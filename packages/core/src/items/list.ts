@@ -3,6 +3,7 @@ import type { ListOptions } from "../contract/call.js";
 import type { Entry, Item, Link } from "../contract/item.js";
 import type { Scope } from "../scope.js";
 import { compareText, folded } from "../values.js";
+import { authorize } from "./guards.js";
 import { readItem } from "./read.js";
 import { spellingsOf } from "./resolve.js";
 
@@ -51,11 +52,10 @@ async function backlinksTo(scope: Scope, item: Item): Promise<Link[]> {
   const backlinks: Link[] = [];
   for (const entry of await listEntries(scope, { type: item.type, linksTo: names })) {
     if (entry.path === item.path) continue;
-    // One that has just been broken or removed links nowhere.
-    const links = await readItem(scope, entry).then(
-      (source) => source.links,
-      () => [],
-    );
+    // One that has just been broken or removed links nowhere, nor does one that is held.
+    const links = await readItem(scope, entry)
+      .then((source) => authorize(scope, source, "read").then(() => source.links))
+      .catch(() => []);
     for (const { id, relationship } of links) {
       if (isName(id)) backlinks.push({ id: entry.id, relationship });
     }

@@ -1,7 +1,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
-import { attempt, fileKey } from "@kiwi/store";
-import type { ItemRef, Space } from "../contract/item.js";
+import { attempt, fileHash, fileKey } from "@kiwi/store";
+import type { ItemFile, ItemRef, Space } from "../contract/item.js";
 import { type Scope, spaceNamed } from "../scope.js";
 import { keyOf, lockPath, readLock } from "../sharing/lockfile.js";
 
@@ -32,6 +32,24 @@ export function recordedOrigin(scope: Scope, space: Space, ref: ItemRef): Origin
   const record = attempt(() => JSON.parse(readFileSync(path, "utf8")) as Origin);
   // A damaged record must not release what it held.
   return record ? { from: record.from, version: record.version } : { from: "registry" };
+}
+
+/** Marks a file that came along with an item. It goes by the bytes, so copies are marked too. */
+export const arrivalMark = (scope: Scope, bytes: Uint8Array): string =>
+  join(scope.runtime.statePath, "arrivals", fileHash(bytes));
+
+/** Those of `files` that are marked, or that the space's lockfile names, as in a fresh clone. */
+export async function arrivedAmong(
+  scope: Scope,
+  space: Space,
+  files: ItemFile[],
+): Promise<ItemFile[]> {
+  const lock = await readLock(scope, space).catch(() => undefined);
+  if (!lock) return files;
+  const locked = new Set([...lock.values()].flatMap(({ files = {} }) => Object.values(files)));
+  return files.filter(
+    ({ bytes }) => locked.has(fileHash(bytes)) || existsSync(arrivalMark(scope, bytes)),
+  );
 }
 
 /** The record, and what the space's lockfile adds to it, as in a fresh clone. */

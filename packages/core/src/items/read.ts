@@ -128,7 +128,10 @@ export async function openItem(runtime: Runtime, type: string, source: Source): 
   });
 }
 
-export async function readItem(scope: Scope, { type, space, path }: Entry): Promise<OpenItem> {
+export async function readItem(
+  scope: Scope,
+  { type, space, path }: Pick<Entry, "type" | "space" | "path">,
+): Promise<OpenItem> {
   const { id, folder, bundle } = placeOf(scope.runtime.handlers.get(type).files, space, path);
   const { bytes, updatedAt } = readInSpace(scope, space, path);
   const item = await openItem(scope.runtime, type, { space, id, path, folder, bytes, updatedAt });

@@ -1,6 +1,7 @@
 import type { IndexedSpace } from "../catalog/fresh.js";
 import type { Reply } from "../contract/item.js";
 import type { RegistryBackend, RegistryHit } from "../contract/registry.js";
+import { mayShow } from "../items/guards.js";
 import { originOf } from "../items/origins.js";
 import type { Scope } from "../scope.js";
 import { loadSemver } from "../sharing/depends.js";
@@ -19,9 +20,7 @@ function toFound(scope: Scope, hit: RegistryHit, score: number, snippet: string)
     const words = [title, description, category, ...tags, ...Object.values(fields), text].join(
       "\n",
     );
-    for (const guard of scope.runtime.options.guards ?? []) {
-      if ((await guard.mayShow?.(words)) === false) return heldResult(scope, item, score);
-    }
+    if (!(await mayShow(scope, words))) return heldResult(scope, item, score);
     // What a publisher put into `fields` does not get to say which item this is, or where.
     const own = resultOf(scope, { ...item, fields: {} }, score, {});
     const more = { ...own, version, download_count: downloadCount, snippet };

@@ -1,11 +1,11 @@
-import type { ItemRef, Reply } from "../contract/item.js";
+import type { Entry, ItemRef, Reply } from "../contract/item.js";
 import type { LoadArguments } from "../contract/kiwi.js";
 import type { PublishedVersion, Release } from "../contract/registry.js";
 import { isKiwiError, KiwiError } from "../errors.js";
 import { filesOf } from "../items/files.js";
 import { authorize } from "../items/guards.js";
 import { originOf } from "../items/origins.js";
-import { type OpenItem, readItem } from "../items/read.js";
+import { readItem } from "../items/read.js";
 import { getEntry, isPattern, notFound } from "../items/resolve.js";
 import type { Scope } from "../scope.js";
 import type { LocalSpace } from "../spaces.js";
@@ -32,11 +32,14 @@ export interface Installed extends ItemRef {
 }
 
 /** An arrival that a guard holds is installed all the same, so that a person can look at it. */
-async function noteHold(scope: Scope, item: OpenItem): Promise<void> {
-  await authorize(scope, item, "read").catch((error) => {
+async function noteHold(scope: Scope, copy: Pick<Entry, "type" | "space" | "path">): Promise<void> {
+  if (!scope.runtime.options.guards?.length) return;
+  try {
+    await authorize(scope, await readItem(scope, copy), "read");
+  } catch (error) {
     if (!isKiwiError(error)) throw error;
     scope.notices.add(`${error.message} ${error.hint}`);
-  });
+  }
 }
 
 /** Fetches and checks every version, then installs and locks them all, or none. */
@@ -69,14 +72,15 @@ export async function installAll(
       const range = release.range ?? lock.get(keyOf(release))?.range;
       const old = await staging.setLocked(touched, lockedAs(release, range));
       staging.setOrigin(touched, { from: "registry", version });
+      // They stay when the item is deleted, and the user's own items may import them.
+      const companions = handlers.get(type).companions ? release.files.slice(1) : [];
+      for (const { bytes } of companions) staging.markArrival(bytes);
       const from = old?.version === version ? undefined : old?.version;
       results.push({ type, id, version, path, changed, from });
     }
     return results;
   });
-  for (const release of arrivals) {
-    await noteHold(scope, await openRelease(handlers.get(release.type), [], release));
-  }
+  for (const { type, path } of installed) await noteHold(scope, { type, space, path });
   return installed;
 }
 
@@ -131,7 +135,7 @@ export async function copyLocally(
     if (placed.changed) await staging.setLocked(placed.touched, undefined);
     return placed.path;
   });
-  await noteHold(scope, item);
+  if (path) await noteHold(scope, { type, space, path });
   const needs = item.metadata.depends?.join(", ");
   if (needs) scope.notices.add(`Only the item itself was copied. It needs ${needs}.`);
   return { id: item.id, version: item.metadata.version ?? version, source, path, dependencies: [] };

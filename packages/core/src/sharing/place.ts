@@ -35,11 +35,14 @@ export function stageFile(
   return true;
 }
 
-/** The hash that a local item would be published with; nothing if it cannot be read. */
-export const localHash = (scope: Scope, entry: Entry): Promise<string | undefined> =>
+/** The files that a local item would be published with; nothing if it cannot be read. */
+const localFiles = (scope: Scope, entry: Entry): Promise<ItemFile[] | undefined> =>
   readItem(scope, entry)
-    .then(async (item) => releaseHash(await filesOf(scope, item)))
+    .then((item) => filesOf(scope, item))
     .catch(() => undefined);
+
+export const localHash = (scope: Scope, entry: Entry): Promise<string | undefined> =>
+  localFiles(scope, entry).then((files) => files && releaseHash(files));
 
 export interface Arrival extends ItemRef {
   files: ItemFile[];
@@ -83,8 +86,10 @@ export async function placeAll(
     );
     const touched = staging.touch(space, { type, id }, existing?.path);
     const locked = lock.get(keyOf(arrival));
-    const hash = existing && (await localHash(staging.scope, existing));
-    const isPristine = !!hash && [...replaceable, locked?.hash].includes(hash);
+    const local = existing && (await localFiles(staging.scope, existing));
+    const isPristine = !!local && [...replaceable, locked?.hash].includes(releaseHash(local));
+    // A new version may bring a file whose place one of the user's own has.
+    const pristine = isPristine ? local.map(({ bytes }) => fileHash(bytes)) : [];
 
     let changed = false;
     if (existing && existing.path !== path) {
@@ -100,7 +105,9 @@ export async function placeAll(
       }
       claims.set(file.path, { key: keyOf(arrival), hash: wanted });
       const mayReplace = (current: string): boolean =>
-        force || isPristine || (at === 0 ? lockedOwn : installed(file.path)).includes(current);
+        force ||
+        pristine.includes(current) ||
+        (at === 0 ? lockedOwn : installed(file.path)).includes(current);
       changed = stageFile(staging, touched, targetOf(file.path), file, { mayReplace }) || changed;
     }
     for (const [old, oldHash] of Object.entries(locked?.files ?? {})) {

@@ -17,7 +17,13 @@ import { withIndexes } from "../catalog/fresh.js";
 import type { ItemRef, Space } from "../contract/item.js";
 import { KiwiError } from "../errors.js";
 import { pathInSpace, rootsOf } from "../items/layout.js";
-import { encodeOrigin, type Origin, originPath, recordedOrigin } from "../items/origins.js";
+import {
+  arrivalMark,
+  encodeOrigin,
+  type Origin,
+  originPath,
+  recordedOrigin,
+} from "../items/origins.js";
 import { tooLarge } from "../limits.js";
 import { refuseIfReadOnly, type Scope, spaceNamed } from "../scope.js";
 import {
@@ -143,6 +149,11 @@ export class Staging {
     const path = originPath(this.scope, item.space, item.address);
     const bytes = origin?.from || origin?.version ? encodeOrigin(item.address, origin) : undefined;
     this.state.set(path, { path, bytes, before: readIfPresent(path) });
+  }
+
+  markArrival(bytes: Uint8Array): void {
+    const path = arrivalMark(this.scope, bytes);
+    this.state.set(path, { path, bytes: new Uint8Array(), before: readIfPresent(path) });
   }
 
   /** A space's lockfile, as this change has left it so far. */
