@@ -156,6 +156,18 @@ describe("load from the registry", () => {
     expect(text(path)).toContain("Mine.");
   });
 
+  it("keeps the range asked for through a publish, and says who needs what is deleted", async () => {
+    const { colleague, release, install } = await team();
+    await release("b", "1.0.0");
+    await release("a", "1.0.0", ["knowledge:b@^1"]);
+    await install("a", { version: "~1.0" });
+    await colleague.act("update", "a", { append: "Mine." });
+    await colleague.act("publish", "a");
+    expect(text(join(colleague.ai, "kiwi.lock"))).toContain("range: ~1.0");
+    const { notices } = await colleague.act("delete", "b", { confirm: true });
+    expect(notices).toEqual([expect.stringContaining("knowledge:a needs knowledge:b")]);
+  });
+
   it("carries a skill's folder, and drops the files that a new version lacks", async () => {
     const { author, colleague } = await team();
     const item = { type: "directive", id: "s", destination: "project" };

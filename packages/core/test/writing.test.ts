@@ -1,5 +1,6 @@
 import { existsSync, readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { script } from "@kiwi/script";
 import { describe, expect, it } from "vitest";
 import { note, open, skill, snapshot, text } from "./helpers.js";
 
@@ -224,6 +225,29 @@ describe("move", () => {
     expect([(await load("a")).content, (await load("c")).content]).toEqual(["newcomer", "one"]);
   });
 
+  it("to another category keeps the links that name the old one", async () => {
+    const linking = note("See [[A]].", { extends: ["old/a"] });
+    const project = { "knowledge/old/a.md": "A", "knowledge/b.md": linking };
+    const { act, ai } = await open({ files: { project } });
+    await act("move", "a", { category: "new" });
+    expect(text(join(ai, "knowledge/b.md"))).toBe(linking.replace("old/a", "a"));
+  });
+
+  it("takes along the modules that a script finds beside itself", async () => {
+    const source = "import lib.h\ndef main(): return 1\n";
+    const project = { "scripts/old/s.py": source, "scripts/old/lib/h.py": "H = 1\n" };
+    const { act, ai } = await open({ handlers: [script()], files: { project } });
+    await act("move", "s", { category: "new" }, "script");
+    expect(text(join(ai, "scripts/new/lib/h.py"))).toBe("H = 1\n");
+  });
+
+  it("names the hidden files that a skill leaves behind", async () => {
+    const project = { "skills/pack/SKILL.md": skill("pack"), "skills/pack/data/.env": "A=1" };
+    const { act } = await open({ files: { project } });
+    const { notices } = await act("move", "pack", { to: "ship" }, "directive");
+    expect(notices).toEqual([expect.stringContaining("data/.env")]);
+  });
+
   it("moves a skill as a folder, and renames it inside", async () => {
     const project = { "skills/pack/SKILL.md": skill("pack"), "skills/pack/ref/a.txt": "A" };
     const { act, ai } = await open({ files: { project } });
@@ -285,5 +309,35 @@ describe("restore, where an id has had more than one file,", () => {
     await act("create", "a", { content: "new" });
     await act("restore", "a");
     expect(await ids("*")).toEqual(["a", "b"]);
+  });
+});
+
+describe("parameters as models send them", () => {
+  const files = { project: { "knowledge/a.md": note("Body") } };
+
+  it("takes metadata in one object, and keeps idle flags out of the file", async () => {
+    const { act, load, ai } = await open({ files });
+    await act("create", "b", { content: "B", force: true, metadata: { tags: "x, y", by: "me" } });
+    expect(text(join(ai, "knowledge/b.md"))).toBe('---\ntags: [x, "y"]\nby: me\n---\n\nB\n');
+    await act("update", "b", { metadata: '{"title": "New"}' });
+    expect((await load("b")).metadata).toMatchObject({ title: "New", by: "me" });
+  });
+
+  it("empties the content only when nothing else is asked for", async () => {
+    const { act, load } = await open({ files });
+    await act("update", "a", { content: "", tags: ["x"] });
+    expect((await load("a")).content).toBe("Body");
+    await act("update", "a", { content: "" });
+    expect((await load("a")).content).toBeUndefined();
+  });
+
+  it("never answers a call for the user's copy with the project's", async () => {
+    const { kiwi, act } = await open({ files: { ...files, user: { "knowledge/a.md": "Mine" } } });
+    const refused = { code: "invalid_argument", hint: expect.stringContaining("location") };
+    await expect(act("update", "a", { source: "user", append: "x" })).rejects.toMatchObject(
+      refused,
+    );
+    const run = { action: "run", type: "knowledge", id: "a", location: "user" };
+    expect((await kiwi.execute(run)).content).toBe("Mine");
   });
 });

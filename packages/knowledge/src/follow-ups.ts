@@ -35,10 +35,12 @@ async function linkersOf(target: Entry, names: string[], call: Call): Promise<Li
   return linkers;
 }
 
-/** Links by an alias need no change, since aliases move with the note. */
+/** Links by an alias need no change, since aliases move with the note. One by its folder does. */
 export const followMove: TypeHandler["onMove"] = async (request) => {
   const { entry, to, change, call } = request;
-  const names = namesOf(entry).filter((name) => !entry.aliases.includes(name));
+  const lasting = [...entry.aliases, to];
+  const names = namesOf(entry).filter((name) => !lasting.includes(name));
+  if (names.length === 0) return { relinked: [] };
   const linkers = await linkersOf(entry, names, call);
   for (const { note, means } of linkers) {
     await change.edit(

@@ -22,12 +22,12 @@ export function checkCreate<Own extends ZodObject>(
   { type, id, parameters: given }: ItemRef & { parameters: Reply },
   own: Own,
 ): { parameters: z.infer<Own>; metadata: Reply } {
-  const { files } = scope.runtime.handlers.get(type);
+  const handler = scope.runtime.handlers.get(type);
   const whole = z.looseObject({ ...own.shape, ...metadataShape });
   const parameters: Reply = checkArguments(whole, given, "create");
-  const metadata = withoutUndefined(metadataIn({ scope, parameters }, whole));
-  checkNewId(files, id);
-  checkCategory(files, toText(metadata.category));
+  const metadata = withoutUndefined(metadataIn({ scope, handler, parameters }, whole));
+  checkNewId(handler.files, id);
+  checkCategory(handler.files, toText(metadata.category));
   return { parameters: parameters as z.infer<Own>, metadata };
 }
 

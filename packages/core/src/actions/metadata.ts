@@ -1,10 +1,11 @@
 import { distance } from "fastest-levenshtein";
 import { type ZodType, z } from "zod";
-import { keysOf } from "../arguments.js";
+import { checkArguments, keysOf } from "../arguments.js";
 import { KiwiError } from "../errors.js";
 import { facetValues } from "../items/read.js";
 import type { Scope } from "../scope.js";
 import { folded, quoted, toList } from "../values.js";
+import type { Request } from "./common.js";
 
 export const metadataShape = {
   title: z.string().optional(),
@@ -45,19 +46,46 @@ function refuseSlip(key: string, parameters: string[], isOwn: (key: string) => b
   });
 }
 
+/** Also sent out of habit. Neither action has a use for them, and leaving them out does no harm. */
+const isIdleFlag = (key: string, value: unknown): boolean =>
+  /^(force|overwrite|confirm)$/.test(key) && /^(true|false)$/i.test(String(value));
+
+/** Taken as metadata, such a key would leave the change to the wrong copy. */
+function refuseSpace(key: string, value: unknown): void {
+  if (!/^(source|destination|space|scope)$/.test(key)) return;
+  if (value !== "user" && value !== "project") return;
+  throw new KiwiError({
+    code: "invalid_argument",
+    message: `${quoted(key)} does not choose the space here.`,
+    hint: `Pass location "${value}". If it is meant as metadata, put it inside metadata.`,
+  });
+}
+
+const gathered = z.object({ metadata: z.looseObject(metadataShape).optional() });
+
 /** The metadata among an action's parameters. An empty value asks for its key to be removed. */
 export function metadataIn(
-  { scope, parameters }: { scope: Scope; parameters: Record<string, unknown> },
+  { scope, handler, parameters }: Omit<Request<Record<string, unknown>>, "id">,
   schema: ZodType,
 ): Record<string, unknown> {
   const isFacet = (key: string): boolean =>
     scope.runtime.handlers.facets().some((facet) => key === (facet.argument?.name ?? facet.key));
   const known = keysOf(schema);
-  const given = Object.entries(parameters).filter(([key, value]) => {
-    if (value === null || value === undefined) return false;
-    if (!known.includes(key)) refuseSlip(key, known, isFacet);
-    return key in metadataShape || !known.includes(key);
+  const { metadata, ...loose } = parameters;
+  const inside = handler.nestsMetadata
+    ? { metadata }
+    : checkArguments(gathered, { metadata }, "metadata").metadata;
+  const beside = Object.entries(loose).filter(([key, value]) => {
+    if (value === null || value === undefined || isIdleFlag(key, value)) return false;
+    if (known.includes(key)) return key in metadataShape;
+    refuseSlip(key, known, isFacet);
+    refuseSpace(key, value);
+    return true;
   });
+  const given = [
+    ...Object.entries(inside ?? {}).filter(([, value]) => value !== null && value !== undefined),
+    ...beside,
+  ];
   const isEmpty = (value: unknown): boolean =>
     value === "" || (Array.isArray(value) && !value.length);
   return Object.fromEntries(given.map(([key, value]) => [key, isEmpty(value) ? undefined : value]));

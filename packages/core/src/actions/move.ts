@@ -1,5 +1,5 @@
-import { basename, dirname, join } from "node:path";
-import { modeOf } from "@kiwi/store";
+import { basename, dirname, join, relative } from "node:path";
+import { isWithin, modeOf } from "@kiwi/store";
 import { z } from "zod";
 import type { Space } from "../contract/item.js";
 import { KiwiError } from "../errors.js";
@@ -59,8 +59,16 @@ async function stageMove(staging: Staging, item: OpenItem, to: Destination): Pro
 
   const target = staging.touch(to.space, moved);
   const companions = item.files ? [] : (await filesOf(scope, item)).slice(1);
-  for (const file of to.space.name === item.space.name ? [] : companions) {
-    stageFile(staging, target, join(to.space.root, file.path), file);
+  const { folder } = placeOf(scope.runtime.handlers.get(type).files, item.space, item.path);
+  for (const file of companions) {
+    // One in the item's own folder is found from there only.
+    const old = join(item.space.root, file.path);
+    const isBeside = folder !== "" && isWithin(dirname(item.path), old);
+    if (!isBeside && to.space.name === item.space.name) continue;
+    const home = isBeside
+      ? join(dirname(path), relative(dirname(item.path), old))
+      : join(to.space.root, file.path);
+    stageFile(staging, target, home, file);
   }
   for (const name of item.files ?? []) {
     const { bytes, mode } = readInSpace(scope, item.space, join(dirname(item.path), name));
@@ -113,7 +121,7 @@ export const move = commonAction({
       const moved = await stageMove(staging, item, { id, category, space: space ?? item.space });
       const change = changeOf(staging);
       const followed =
-        id !== item.id &&
+        (id !== item.id || moved.category !== item.category) &&
         (await handler.onMove?.({ entry: item, to: id, change, call: scope.call }));
       const { path, hash } = moved;
       return { status: "moved", id, source: moved.space.name, path, hash, ...followed };

@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { checkArguments, keysOf } from "../arguments.js";
 import type { Action, CommonAction, Effect, TypeHandler } from "../contract/handler.js";
-import type { Reply } from "../contract/item.js";
+import type { Reply, WritableSpaceName } from "../contract/item.js";
 import type { ExecuteArguments } from "../contract/kiwi.js";
 import { KiwiError } from "../errors.js";
 import { authorize } from "../items/guards.js";
@@ -119,12 +119,13 @@ async function performOwn(
   scope: Scope,
   action: Action<unknown>,
   request: ExecuteArguments,
+  beside: z.infer<typeof location>,
 ): Promise<Performed> {
   const { action: name, type, id, parameters: given = {} } = request;
   const { call } = scope;
   // The parameters of `run` are the item's inputs, and one of those may well be called location.
   const takesLocation = name !== "run" && action.target !== "none";
-  const { location: where } = checkArguments(
+  const { location: where = beside } = checkArguments(
     z.object({ location }),
     takesLocation ? given : {},
     name,
@@ -159,7 +160,7 @@ async function performOwn(
 export async function perform(
   scope: Scope,
   request: ExecuteArguments,
-  { isNested = false } = {},
+  { isNested, location: beside }: { isNested?: boolean; location?: WritableSpaceName },
 ): Promise<Performed> {
   const { action: name, type } = request;
   const handler = scope.runtime.handlers.get(type);
@@ -170,7 +171,7 @@ export async function perform(
     throw noSuchAction(scope, name, type, names);
   }
   const performed = action
-    ? await performOwn(scope, action, request)
+    ? await performOwn(scope, action, request, beside)
     : await performCommon(scope, handler, name as CommonAction, request);
   if (isNested) return performed;
 

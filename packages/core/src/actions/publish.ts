@@ -7,7 +7,13 @@ import { authorize } from "../items/guards.js";
 import { originOf, recordedOrigin } from "../items/origins.js";
 import { type OpenItem, readItem, withFile } from "../items/read.js";
 import type { Scope } from "../scope.js";
-import { exactVersion, highestFirst, loadSemver, parseDependency } from "../sharing/depends.js";
+import {
+  exactVersion,
+  highestFirst,
+  loadSemver,
+  parseDependency,
+  rangeFor,
+} from "../sharing/depends.js";
 import { keyOf, lockedAs } from "../sharing/lockfile.js";
 import { buildRelease } from "../sharing/release.js";
 import { releaseHash } from "../sharing/release-hash.js";
@@ -117,7 +123,8 @@ export const publish = commonAction({
       const touched = staging.touch(space, item, item.path);
       staging.setOrigin(touched, { from: touched.about.origin?.from, version });
       const locked = (await staging.lockOf(touched.space)).get(keyOf(item));
-      if (locked) await staging.setLocked(touched, lockedAs(release, locked.range && "*"));
+      if (!locked) return;
+      await staging.setLocked(touched, lockedAs(release, await rangeFor(version, locked.range)));
     }).catch((error) => {
       const cause = toKiwiError(error).message;
       scope.notices.add(`It is published, but the local copy could not be told so. ${cause}`);

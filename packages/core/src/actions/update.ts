@@ -1,8 +1,10 @@
 import { normalizeLineEnds, sha256 } from "@kiwi/store";
 import { z } from "zod";
 import { KiwiError } from "../errors.js";
+import { linksOf } from "../items/list.js";
 import { checkCategory } from "../items/names.js";
 import type { OpenItem } from "../items/read.js";
+import type { Scope } from "../scope.js";
 import { quoted } from "../values.js";
 import { currentBytes, parseAt, stageEdit } from "../writing/items.js";
 import { write } from "../writing/staging.js";
@@ -64,10 +66,11 @@ function checkHash(path: string, bytes: Uint8Array, expected: string | undefined
   });
 }
 
-function checkSeenWhole(item: OpenItem, replyChars: number): void {
-  const shown = [item.content, item.metadata, item.inputs, item.links, item.path, item.hash];
+async function checkSeenWhole(scope: Scope, item: OpenItem): Promise<void> {
+  const links = await linksOf(scope, item);
+  const shown = [item.content, item.metadata, item.inputs, links, item.path, item.hash];
   // The rest of a reply to `load` takes up to this much.
-  if (JSON.stringify(shown).length + 600 <= replyChars) return;
+  if (JSON.stringify(shown).length + 600 <= scope.runtime.limits.reply_chars) return;
   throw new KiwiError({
     code: "confirmation_required",
     message: `${item.path} is longer than one reply, so you may have seen only its start.`,
@@ -82,8 +85,11 @@ export const update = commonAction({
   parameters: schema,
   async perform(request) {
     const { scope, handler, parameters } = request;
-    const { content, append, replace } = parameters;
+    const { append, replace } = parameters;
     const given = metadataIn(request, schema);
+    // Beside another change, empty content is a field that a model filled in for want of a value.
+    const isFiller = parameters.content === "" && (append || replace || Object.keys(given)[0]);
+    const content = isFiller ? undefined : parameters.content;
     const ways = [content, append || undefined, replace].filter((way) => way !== undefined);
     if (ways.length > 1) {
       throw wrongCall(
@@ -94,7 +100,7 @@ export const update = commonAction({
     if (ways.length === 0 && Object.keys(given).length === 0) {
       throw wrongCall("Nothing to change was given.", "Pass content, append, replace or metadata.");
     }
-    if (parameters.category) given.category = checkCategory(handler.files, parameters.category);
+    if (given.category) given.category = checkCategory(handler.files, String(given.category));
 
     return write(scope, "update", await targetOf(request), async (staging) => {
       const entry = await targetOf(request);
@@ -103,9 +109,7 @@ export const update = commonAction({
       checkHash(entry.path, bytes, parameters.expected_hash);
       // A file that no longer parses can still be mended through an update.
       const old = await parseAt(scope, entry, bytes).catch(() => undefined);
-      if (old && content !== undefined && !parameters.confirm) {
-        checkSeenWhole(old, scope.runtime.limits.reply_chars);
-      }
+      if (old && content !== undefined && !parameters.confirm) await checkSeenWhole(scope, old);
       const metadata = await checkFacets(scope, handler.type, given, old?.metadata);
 
       const item = await stageEdit(staging, entry, (original, file) => {

@@ -104,6 +104,8 @@ export interface TypeHandler<Data = unknown> {
   facets?: Facet[];
   /** One more key under which replies repeat the id. */
   idKey?: string;
+  /** Its items have a key `metadata`. Otherwise that parameter holds keys for the item itself. */
+  nestsMetadata?: boolean;
   /** More fields for every reply about an item, search results included. */
   details?(entry: Entry, call: Call): Awaitable<Reply>;
   /** Links that are kept outside the items' own files. */
@@ -113,7 +115,7 @@ export interface TypeHandler<Data = unknown> {
    * space, under a name that `files.ignore` lists. A bundle's own files need no naming.
    */
   companions?(item: Item<Data>, call: Call): Awaitable<{ source: string; path: string }[]>;
-  /** Runs inside a move, so that what it changes is part of the same write. */
+  /** Runs inside a move to another id or category, so that its changes are part of that write. */
   onMove?: FollowUp<{ to: string }>;
   /** Runs inside a deletion; `restore` undoes what it changes. */
   onDelete?: FollowUp<{ cascade: boolean }>;

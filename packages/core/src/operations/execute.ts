@@ -59,7 +59,7 @@ export async function execute(scope: Scope, input: unknown): Promise<Reply> {
   scope.job.record.title = `${action} ${type} ${id}`;
   scope.job.letGoAfter(wait, identityOf(scope.runtime.handlers.get(type), id));
   if (where && action !== "run") parameters.location ??= where;
-  return fitted(scope, await perform(scope, { ...request, parameters }));
+  return fitted(scope, await perform(scope, { ...request, parameters }, { location: where }));
 }
 
 const fittedJob = (scope: Scope, reply: Reply): Reply => fitted(scope, { reply, effect: "read" });

@@ -11,7 +11,7 @@ import { fileNamed, getEntry } from "../items/resolve.js";
 import { didYouMean } from "../nearest.js";
 import { refuseIfReadOnly, type Scope, spaceNamed } from "../scope.js";
 import { resolveClosure } from "../sharing/closure.js";
-import { highestFirst, loadSemver, parseDependency } from "../sharing/depends.js";
+import { highestFirst, loadSemver, parseDependency, rangeFor } from "../sharing/depends.js";
 import { type Installed, installAll, type Wanted } from "../sharing/install.js";
 import { keyOf, type Lock, type Locked, lockPath, readLock, refOf } from "../sharing/lockfile.js";
 import { destinationOf, localHash } from "../sharing/place.js";
@@ -103,13 +103,12 @@ export async function upgrade(scope: Scope, input: unknown): Promise<Reply> {
   const movesOn = (key: string): boolean => !id || refOf(key).id === id;
   const closure = await resolveClosure(scope, roots, { lock, movesOn, force });
 
-  const semver = await loadSemver();
-  const wanted = closure.flatMap((choice): Wanted[] => {
+  const wanted: Wanted[] = [];
+  for (const choice of closure) {
     const { version, range } = lock.get(keyOf(choice)) ?? {};
-    if (version === choice.chosen.version) return [];
-    const isBeyond = range && !semver.satisfies(choice.chosen.version, range);
-    return [{ ...choice, range: isBeyond ? `^${choice.chosen.version}` : undefined }];
-  });
+    if (version === choice.chosen.version) continue;
+    wanted.push({ ...choice, range: await rangeFor(choice.chosen.version, range) });
+  }
   return { status: "upgraded", items: (await installAll(scope, space, wanted, force)).map(named) };
 }
 

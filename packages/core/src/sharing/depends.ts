@@ -51,3 +51,9 @@ export async function highestFirst<T extends { version: string }>(versions: T[])
     .filter(({ version }) => semver.valid(version))
     .sort((a, b) => semver.rcompare(a.version, b.version));
 }
+
+/** A lockfile's range once `version` is installed: the one it had, unless that rules it out. */
+export async function rangeFor(version: string, range?: string): Promise<string | undefined> {
+  const suits = !range || range === "*" || (await loadSemver()).satisfies(version, range);
+  return suits ? range : `^${version}`;
+}

@@ -72,7 +72,9 @@ async function parseLock(path: string, text: string): Promise<Lock> {
     const message = `${path} has format ${data.format}, and this Kiwi reads format ${FORMAT}.`;
     throw new KiwiError({ code: "unsupported", message, hint: "Upgrade Kiwi." });
   }
-  const entries = Object.entries(isRecord(data.items) ? data.items : {}).map(([key, value]) => {
+  const items = data.items || {};
+  if (!isRecord(items)) throw unreadable(path, "its items are not entries of the form type:id.");
+  const entries = Object.entries(items).map(([key, value]) => {
     const locked = lockedSchema.safeParse(value);
     if (locked.success && key.includes(":")) return [key, locked.data] as const;
     throw unreadable(path, `the entry ${key} is not a type:id with a version and a hash.`);

@@ -1,5 +1,6 @@
+import { readdirSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { decodeText, normalizeLineEnds, rewriteText } from "@kiwi/store";
+import { decodeText, isClutter, normalizeLineEnds, rewriteText } from "@kiwi/store";
 import { withIndexes } from "../catalog/fresh.js";
 import type { Change } from "../contract/call.js";
 import type { Draft, Edit, SourceFile } from "../contract/format.js";
@@ -141,6 +142,14 @@ export async function stageEdit(staging: Staging, entry: Entry, edit: Rewrite): 
   return item;
 }
 
+/** What a folder holds that is no part of a bundle, relative to that folder. */
+const clutterIn = (folder: string): string[] =>
+  readdirSync(folder, { withFileTypes: true }).flatMap((child) => {
+    if (isClutter(child.name)) return [child.name];
+    const inner = child.isDirectory() ? clutterIn(join(folder, child.name)) : [];
+    return inner.map((name) => `${child.name}/${name}`);
+  });
+
 /** Removes an item's files, its origin and its entry in the lockfile. */
 export async function stageRemoval(staging: Staging, entry: Entry): Promise<Touched> {
   const { scope } = staging;
@@ -165,6 +174,13 @@ export async function stageRemoval(staging: Staging, entry: Entry): Promise<Touc
     } else staging.put(touched, file, undefined);
   }
   for (const link of links) staging.removeLink(touched, link);
+  for (const link of isLink(path) ? [path] : links) {
+    scope.notices.add(`${link} was a symbolic link. What it led to is unchanged.`);
+  }
+  const hidden = bundle && !isLink(bundle) ? clutterIn(bundle) : [];
+  if (hidden.length > 0) {
+    scope.notices.add(`Hidden and generated files stay in ${bundle}: ${hidden.join(", ")}.`);
+  }
 
   touched.about.origin = await originOf(scope, space, entry);
   const namesakes = (await filesNamed(scope, space, entry)).filter((other) => other.path !== path);

@@ -185,6 +185,7 @@ export class Staging {
   async commit(lead: ItemRef): Promise<void> {
     for (const [space, { lock, changed }] of this.locks) {
       if (!changed) continue;
+      this.noteUnmetNeeds(space, lock);
       const path = lockPath(space);
       this.putPlainFile(space, path, await formatLock(lock, this.current(space, path)));
     }
@@ -203,6 +204,17 @@ export class Staging {
       ...removals.filter((change) => !isRenamed(change)),
       ...this.links,
     ]);
+  }
+
+  private noteUnmetNeeds(space: LocalSpace, lock: Lock): void {
+    for (const { address, about } of this.touched.values()) {
+      const key = keyOf(address);
+      if (address.space !== space.key || !about.locked || lock.has(key)) continue;
+      for (const [holder, { depends = [] }] of lock) {
+        if (!depends.some((need) => need.split("@")[0] === key)) continue;
+        this.scope.notices.add(`${holder} needs ${key}, which has left ${lockPath(space)}.`);
+      }
+    }
   }
 
   private rootOf({ space, address }: Touched, path: string): string {
