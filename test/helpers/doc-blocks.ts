@@ -1,4 +1,4 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { ROOT } from "../../apps/mcp-server/test/helpers/sandbox.js";
 
@@ -19,8 +19,7 @@ export const PAGES = [
 
 const FENCED = /^( *)(`{3,})([^`\n]*)\n(.*?)^\1\2 *$/gms;
 
-export function blocksOf(page: string): Block[] {
-  const text = readFileSync(join(ROOT, page), "utf8").replaceAll("\r\n", "\n");
+export function blocksIn(text: string): Block[] {
   return [...text.matchAll(FENCED)].map((match) => {
     const [, indent, , info, code] = match;
     const [language, ...words] = info.match(/(?:[^\s"]|"[^"]*")+/g) ?? [""];
