@@ -1,5 +1,6 @@
 import { existsSync } from "node:fs";
-import { realPathOf } from "@kiwi/store";
+import { sep } from "node:path";
+import { realPathOf, realPathToBe } from "@kiwi/store";
 import { checkCreate } from "./actions/create.js";
 import { perform } from "./actions/perform.js";
 import type { Call } from "./contract/call.js";
@@ -72,15 +73,19 @@ export function openScope(runtime: Runtime, options: CallOptions): Scope {
 
 /** Adds the project that the caller named, or else the one that Kiwi was set up with. */
 export function enterProject(scope: Scope, given: string | undefined): void {
-  const { options, user } = scope.runtime;
+  const { options, user, recentProjects } = scope.runtime;
   const path = given || options.projectPath;
   if (!path) return;
-  const isConfigured = path === options.projectPath;
-  const project = projectSpace(path, isConfigured ? undefined : options.allowedProjects);
-  const realOf = (root: string): string => realPathOf(root) ?? root;
-  if (realOf(project.root) === realOf(user.root)) {
-    scope.notices.add(`${project.root} is the user space, so it does not count as a project.`);
-    return;
+  let project = recentProjects.get(path);
+  // What was checked about a path holds for as long as it leads to the same folder.
+  if (!project || realPathOf(`${project.projectPath}${sep}`) !== project.boundary) {
+    const isConfigured = path === options.projectPath;
+    project = projectSpace(path, isConfigured ? undefined : options.allowedProjects);
+    if (realPathToBe(project.root) === realPathToBe(user.root)) {
+      scope.notices.add(`${project.root} is the user space, so it does not count as a project.`);
+      return;
+    }
+    recentProjects.set(path, project);
   }
   scope.spaces.unshift(project);
   scope.job.record.project = project.key;

@@ -17,6 +17,7 @@ import { load, loadSchema, openCopy } from "./operations/load.js";
 import { diff, install, outdated, upgrade } from "./operations/lock.js";
 import { type Operation, run } from "./operations/run.js";
 import { search } from "./operations/search.js";
+import { Recent } from "./recent.js";
 import { complete } from "./replies.js";
 import type { Runtime } from "./scope.js";
 import { searchSchema } from "./searching/request.js";
@@ -49,6 +50,8 @@ function createRuntime(options: KiwiOptions): Runtime {
     searchSchema: searchSchema(handlers),
     catalogs: new Catalogs(engine, handlers, limits, cachePath),
     remote: new Remote(options.registry),
+    recentItems: new Recent(64),
+    recentProjects: new Recent(64),
     lockfiles: new Map(),
     jobs: new Map(),
     runSlots: new Slots(limits.concurrent_runs),

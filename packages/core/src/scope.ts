@@ -6,8 +6,10 @@ import type { SpaceName } from "./contract/item.js";
 import type { CallOptions, KiwiOptions } from "./contract/kiwi.js";
 import { KiwiError } from "./errors.js";
 import type { HandlerRegistry } from "./handler-registry.js";
+import type { OpenItem } from "./items/read.js";
 import type { Job } from "./jobs/job.js";
 import type { Slots } from "./jobs/slots.js";
+import type { Recent } from "./recent.js";
 import type { Lock } from "./sharing/lockfile.js";
 import type { Remote } from "./sharing/remote.js";
 import { type LocalSpace, noProject } from "./spaces.js";
@@ -27,6 +29,8 @@ export interface Runtime {
   engine: SearchEngine;
   catalogs: Catalogs;
   remote: Remote;
+  recentItems: Recent<{ stamp: string; item: OpenItem }>;
+  recentProjects: Recent<LocalSpace>;
   /** The lockfile last parsed for each kind of space. */
   lockfiles: Map<SpaceName, { bytes: Buffer; lock: Lock }>;
   /** Every call under way, by its job's id. */

@@ -13,7 +13,7 @@ export {
   revisionsIn,
   timeOfRevision,
 } from "./revisions.js";
-export { readStamped, stillHasStamp } from "./stamp.js";
+export { readStamped, stampNow, stillHasStamp } from "./stamp.js";
 export {
   attempt,
   codeOf,

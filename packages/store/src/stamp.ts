@@ -42,7 +42,11 @@ export function readStamped(path: string, maxBytes: number): StampedFile {
   }
 }
 
-export function stillHasStamp(path: string, stamp: string): boolean {
+/** Nothing for a file that is gone. */
+export function stampNow(path: string): string | undefined {
   const stats = attempt(() => statSync(path));
-  return stats !== undefined && stampOf(stats) === stamp.replace(UNSETTLED, "");
+  return stats && stampOf(stats);
 }
+
+export const stillHasStamp = (path: string, stamp: string): boolean =>
+  stampNow(path) === stamp.replace(UNSETTLED, "");

@@ -16,6 +16,8 @@ import { quoted } from "../values.js";
 import { location } from "./common.js";
 import { commonActions, isCommon } from "./index.js";
 
+const locationSchema = z.object({ location });
+
 export interface Performed {
   reply: Reply;
   effect: Effect;
@@ -125,11 +127,7 @@ async function performOwn(
   const { call } = scope;
   // The parameters of `run` are the item's inputs, and one of those may well be called location.
   const takesLocation = name !== "run" && action.target !== "none";
-  const { location: where = beside } = checkArguments(
-    z.object({ location }),
-    takesLocation ? given : {},
-    name,
-  );
+  const where = (takesLocation && checkArguments(locationSchema, given, name).location) || beside;
   const { location: _location, ...rest } = given;
   const own = takesLocation && !keysOf(action.parameters).includes("location") ? rest : given;
   const effect = typeof action.effect === "function" ? action.effect(own) : action.effect;

@@ -24,7 +24,8 @@ export interface Lease {
   indexes: SpaceIndex[];
   /** Makes the rows of these types equal to the files. The watcher has to be settled. */
   sync(handlers: TypeHandler[], progress?: IndexProgress): Promise<void>;
-  skipped(space: number, type: string): string[];
+  /** The shelf of a type in the space at that position. */
+  shelf(at: number, type: string): Shelf;
   release(): void;
 }
 
@@ -62,7 +63,8 @@ export class Catalogs {
             }
           });
         },
-        skipped: (at, type) => catalogs[at]?.shelves.get(type)?.skipped ?? [],
+        shelf: (at, type) =>
+          this.shelf(catalogs[at] as Catalog, spaces[at] as LocalSpace, this.handlers.get(type)),
         release,
       };
     } catch (error) {

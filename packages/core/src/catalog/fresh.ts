@@ -7,6 +7,7 @@ import { finishHalfMade } from "../writing/locks.js";
 export interface IndexedSpace {
   space: LocalSpace;
   index: SpaceIndex;
+  lookup(type: string, name: string): IndexEntry[];
   /** The paths of a type that were passed over, each with the reason. */
   skipped(type: string): string[];
 }
@@ -48,7 +49,9 @@ export async function withIndexes<T>(
         scope.spaces.map((space, at) => ({
           space,
           index: lease.indexes[at] as SpaceIndex,
-          skipped: (type) => lease.skipped(at, type),
+          lookup: (type, name) =>
+            lease.shelf(at, type).lookup(lease.indexes[at] as SpaceIndex, name),
+          skipped: (type) => lease.shelf(at, type).skipped,
         })),
       );
     } catch (error) {

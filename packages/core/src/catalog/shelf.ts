@@ -1,8 +1,9 @@
 import { existsSync } from "node:fs";
 import { setImmediate as breathe } from "node:timers/promises";
-import type { FileRecord, SpaceIndex } from "@kiwi/search";
+import type { FileRecord, IndexEntry, SpaceIndex } from "@kiwi/search";
 import { type Region, stillHasStamp, WatchedTree, type Watcher } from "@kiwi/store";
 import { rootsOf } from "../items/layout.js";
+import { Recent } from "../recent.js";
 import type { LocalSpace } from "../spaces.js";
 import { type Reader, recordOf } from "./records.js";
 
@@ -15,6 +16,7 @@ export type IndexProgress = (done: number, total: number) => void;
 /** The items of one type in one space: it keeps their rows in the index equal to their files. */
 export class Shelf {
   private readonly trees: WatchedTree[];
+  private readonly lookups = new Recent<IndexEntry[]>(256);
   private turn: Promise<unknown> = Promise.resolve();
   private synced?: SpaceIndex;
 
@@ -43,6 +45,12 @@ export class Shelf {
     return this.trees.flatMap((tree) => [...tree.skipped].map((pair) => pair.join(": ")));
   }
 
+  /** As the index's own, but remembered until a file changes. */
+  lookup(index: SpaceIndex, name: string): IndexEntry[] {
+    const known = this.lookups.get(name);
+    return known ?? this.lookups.set(name, index.lookup(this.reader.handler.type, name));
+  }
+
   sync(index: SpaceIndex, progress?: IndexProgress): Promise<void> {
     const done = this.turn.then(async () => {
       if (this.synced !== index) for (const tree of this.trees) tree.invalidate();
@@ -68,6 +76,7 @@ export class Shelf {
     let doubted = new Set<string>();
     for (let round = 1; ; round++) {
       const regions = tree.changes();
+      if (regions.length === 0) return;
       const overtaken = new Set<string>();
       const isCurrent = ({ path, stamp }: FileRecord): boolean => {
         // What two walks did not find, though it exists, lies behind a link that is not followed.
@@ -77,7 +86,7 @@ export class Shelf {
         overtaken.add(path);
         return false;
       };
-      await this.write(index, regions, isCurrent, progress);
+      await this.write(index, regions, isCurrent, progress).finally(() => this.lookups.clear());
       if (overtaken.size === 0) return;
       for (const region of regions) tree.recheck(region);
       doubted = overtaken;

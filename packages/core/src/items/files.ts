@@ -13,12 +13,12 @@ export function readInSpace(
   scope: Scope,
   space: Space,
   path: string,
-): { bytes: Buffer; mode: number; updatedAt: number } {
+): { bytes: Buffer; mode: number; updatedAt: number; stamp: string } {
   const { limits } = scope.runtime;
   checkBoundary(spaceNamed(scope, space.name), path);
-  const { bytes, stats } = readStamped(path, limits.item_bytes);
+  const { bytes, stats, stamp } = readStamped(path, limits.item_bytes);
   if (!bytes) throw tooLarge(path, "item_bytes", limits, "Split the file");
-  return { bytes, mode: stats.mode & 0o777, updatedAt: stats.mtimeMs };
+  return { bytes, mode: stats.mode & 0o777, updatedAt: stats.mtimeMs, stamp };
 }
 
 /** The files of a bundle other than `entry`, relative to its folder and sorted. */
@@ -32,9 +32,15 @@ export function bundleFiles(scope: Scope, space: Space, entry: string): string[]
     .sort();
 }
 
+const itemFile = (path: string, bytes: Uint8Array, mode: number): ItemFile => ({
+  path,
+  bytes,
+  executable: (mode & 0o100) !== 0 || undefined,
+});
+
 /** An item's own file and those that travel with it, each under the path it takes in any space. */
 export async function filesOf(scope: Scope, item: Item): Promise<ItemFile[]> {
-  const { carried, bytes } = item as OpenItem;
+  const { carried, bytes, mode = 0 } = item as OpenItem;
   if (carried) return carried;
   const { files: layout, companions } = scope.runtime.handlers.get(item.type);
   const named = (await companions?.(item, scope.call)) ?? [];
@@ -47,12 +53,12 @@ export async function filesOf(scope: Scope, item: Item): Promise<ItemFile[]> {
 
   const read = (space: Space, source: string, path: string): ItemFile => {
     const file = readInSpace(scope, space, source);
-    return { path, bytes: file.bytes, executable: (file.mode & 0o100) !== 0 || undefined };
+    return itemFile(path, file.bytes, file.mode);
   };
   const spaceOf = (path: string): Space =>
     relative(scope.runtime.user.root, path).startsWith("..") ? item.space : scope.runtime.user;
   return [
-    { ...read(item.space, item.path, own), bytes },
+    itemFile(own, bytes, mode),
     ...(item.files ?? []).map((name) =>
       read(item.space, join(dirname(item.path), name), posix.join(posix.dirname(own), name)),
     ),

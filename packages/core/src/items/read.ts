@@ -1,10 +1,10 @@
-import { codeOf, decodeText, sha256 } from "@kiwi/store";
+import { codeOf, decodeText, sha256, stampNow } from "@kiwi/store";
 import type { Parsed, SourceFile } from "../contract/format.js";
 import type { Facet, TypeHandler } from "../contract/handler.js";
 import type { Entry, Item, ItemFile, Metadata, Space } from "../contract/item.js";
 import { isKiwiError, KiwiError, messageOf } from "../errors.js";
 import { signatureOf } from "../inputs.js";
-import type { Runtime, Scope } from "../scope.js";
+import { type Runtime, type Scope, spaceNamed } from "../scope.js";
 import { toList, toText } from "../values.js";
 import { bundleFiles, readInSpace } from "./files.js";
 import { placeOf } from "./layout.js";
@@ -13,6 +13,7 @@ import { placeOf } from "./layout.js";
 export interface OpenItem<Data = unknown> extends Item<Data> {
   parsed: Parsed<Data>;
   bytes: Uint8Array;
+  mode?: number;
   /** All its files, for one that is not on disk: a release or an old revision. */
   carried?: ItemFile[];
 }
@@ -128,13 +129,24 @@ export async function openItem(runtime: Runtime, type: string, source: Source): 
   });
 }
 
+/** Larger items are not worth the memory that remembering them would take. */
+const REMEMBERED_BYTES = 32_768;
+
+/** Reads an item as it is now. One that has not changed since it was last read is not parsed again. */
 export async function readItem(
   scope: Scope,
   { type, space, path }: Pick<Entry, "type" | "space" | "path">,
 ): Promise<OpenItem> {
-  const { id, folder, bundle } = placeOf(scope.runtime.handlers.get(type).files, space, path);
-  const { bytes, updatedAt } = readInSpace(scope, space, path);
+  const { handlers, recentItems } = scope.runtime;
+  const key = `${spaceNamed(scope, space.name).key} ${type} ${path}`;
+  const known = recentItems.get(key);
+  if (known && known.stamp === stampNow(path)) return { ...known.item };
+
+  const { id, folder, bundle } = placeOf(handlers.get(type).files, space, path);
+  const { bytes, updatedAt, mode, stamp } = readInSpace(scope, space, path);
   const item = await openItem(scope.runtime, type, { space, id, path, folder, bytes, updatedAt });
+  item.mode = mode;
   if (bundle) item.files = bundleFiles(scope, space, path);
+  else if (bytes.length <= REMEMBERED_BYTES) recentItems.set(key, { stamp, item: { ...item } });
   return item;
 }

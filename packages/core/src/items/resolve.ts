@@ -49,14 +49,14 @@ export function distinct(layout: FileLayout, space: Space, entries: IndexEntry[]
 }
 
 function matchesIn(
-  { space, index }: IndexedSpace,
+  { space, lookup }: IndexedSpace,
   { type, files }: { type: string; files: FileLayout },
   name: string,
   anyCase: boolean,
 ): IndexEntry[] {
   const isName = (other: string): boolean =>
     anyCase ? folded(other) === folded(name) : other === name;
-  const candidates = index.lookup(type, name);
+  const candidates = lookup(type, name);
   const byId = candidates.filter((entry) => isName(entry.id));
   if (byId.length > 0) return byId;
   const byAlias = candidates.filter((entry) => entry.aliases.some(isName));
@@ -64,7 +64,7 @@ function matchesIn(
 
   const last = name.slice(name.lastIndexOf("/") + 1);
   const named = [...new Set([last, basename(last, extname(last))])].flatMap((id) =>
-    index.lookup(type, id),
+    lookup(type, id),
   );
   const byFolder = named.filter((entry) => spellingsOf(files, space, entry).some(isName));
   return byFolder.length > 0

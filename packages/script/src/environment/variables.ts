@@ -59,7 +59,8 @@ const REMEMBERED = 32;
 
 /**
  * The server's variables, then the project's, then the user's: the first to set one wins. With
- * `recent`, the same variables give the same object, since building it outlasts a quick run.
+ * `recent`, which belongs to one unchanging `server`, the same variables give the same object,
+ * since building it outlasts a quick run.
  */
 export function buildEnvironment(
   server: Variables,
@@ -77,7 +78,7 @@ export function buildEnvironment(
     ["project", project],
     ["user", user],
   ];
-  const key = JSON.stringify([layers, needs, wants]);
+  const key = JSON.stringify([project, user, needs, wants]);
   const environment = recent.get(key) ?? merged(layers, needs, wants);
   if (recent.size >= REMEMBERED) recent.clear();
   recent.set(key, environment);
