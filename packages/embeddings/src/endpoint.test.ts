@@ -47,7 +47,7 @@ it.each<[Scripted, string, RegExp]>([
   [[200, "<html>"], "unavailable", /not one vector/],
   [[200, '{"data":[null]}'], "unavailable", /not one vector/],
   [[200, '{"data":[{"embedding":["x"]}]}'], "unavailable", /not one vector/],
-  [[307, ""], "unavailable", /redirect/],
+  [[307, ""], "unavailable", /status 307/],
 ])("names the cause of %j", async (answer, code, message) => {
   const endpoint = await startEndpoint(answer);
   await expect(endpointEmbedder(endpoint).embed(["a"], "query")).rejects.toMatchObject({

@@ -15,9 +15,9 @@ export interface EndpointEmbedderOptions extends Tuning {
 }
 
 const TIMEOUT_MS = 60_000;
-// A search does not wait long, so there is no point in asking again for a query.
-const ATTEMPTS = { query: 1, passage: 4 };
-const FIRST_PAUSE_MS = 250;
+// A search does not wait long for its query.
+const ATTEMPTS = { query: 3, passage: 5 };
+const FIRST_PAUSE_MS = 200;
 const LONGEST_PAUSE_MS = 30_000;
 
 /** Embeds through an OpenAI-compatible API, to which it sends the texts of items and queries. */
@@ -45,7 +45,7 @@ export function endpointEmbedder(options: EndpointEmbedderOptions): Embedder {
       },
       body: JSON.stringify({ model, input }),
       // The texts go to the address that was configured, and to no other.
-      redirect: "error",
+      redirect: "manual",
       signal: AbortSignal.any([closing.signal, AbortSignal.timeout(TIMEOUT_MS)]),
     });
 

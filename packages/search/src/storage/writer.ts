@@ -96,35 +96,6 @@ function removeItem(database: Database, id: number): void {
   }
 }
 
-function entryOf(item: IndexedItem): IndexEntry {
-  const {
-    path,
-    type,
-    id,
-    aliases,
-    title,
-    description,
-    category,
-    tags,
-    updatedAt,
-    fields,
-    problem,
-  } = item;
-  return {
-    path,
-    type,
-    id,
-    aliases,
-    title,
-    description,
-    category,
-    tags,
-    updatedAt,
-    fields,
-    problem,
-  };
-}
-
 /** Returns the last id that it used. */
 function insertItem(
   database: Database,
@@ -132,6 +103,7 @@ function insertItem(
   item: IndexedItem,
   units: AnalysedUnit[],
 ): number {
+  const { body, passages, facets, links, unlisted, ...entry } = item;
   const lastUnit = id + Math.max(units.length - 1, 0);
   const updated = Math.round(item.updatedAt) || 0;
   const labels = labelsOf(item);
@@ -140,16 +112,16 @@ function insertItem(
     id,
     lastUnit,
     item.type,
-    item.problem !== undefined ? BROKEN : item.unlisted ? UNLISTED : LISTED,
+    item.problem !== undefined ? BROKEN : unlisted ? UNLISTED : LISTED,
     foldName(item.id),
     updated,
-    JSON.stringify(entryOf(item)),
+    JSON.stringify(entry satisfies IndexEntry),
     JSON.stringify(labels),
   );
   for (const label of labels) database.run("INSERT OR IGNORE INTO labels VALUES (?, ?)", label, id);
   units.forEach(({ unit, tokens, headLength, bodyLength, digest }, at) => {
     const passage = unit.passage ? JSON.stringify(unit.passage) : null;
-    const row = [id + at, id, headLength, bodyLength, updated, item.unlisted ? NO_DIGEST : digest];
+    const row = [id + at, id, headLength, bodyLength, updated, unlisted ? NO_DIGEST : digest];
     database.run("INSERT INTO units VALUES (?, ?, ?, ?, ?, ?)", ...row);
     // The drivers end a text at its first NUL.
     const texts = [unit.lead, unit.fields.body].map((text) => text.replaceAll("\0", " "));

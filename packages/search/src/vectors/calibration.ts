@@ -25,7 +25,10 @@ export async function measureSimilarity(embedder: Embedder): Promise<Similarity>
   const cosines = queries.map((query) =>
     passages.map((passage) => query.reduce((sum, x, i) => sum + x * (passage[i] as number), 0)),
   );
-  const unrelated = mean(cosines.flatMap((row, at) => row.toSpliced(at, 1)));
+  const noise = cosines.flatMap((row, at) => row.toSpliced(at, 1));
+  const typical = mean(noise);
+  // A deviation above the mean, since among many unrelated texts some are near by chance.
+  const unrelated = typical + Math.sqrt(mean(noise.map((cosine) => (cosine - typical) ** 2)));
   const related = mean(cosines.map((row, at) => row[at] as number));
   return { unrelated, related: Math.max(related, unrelated + MIN_SPREAD) };
 }

@@ -1,7 +1,6 @@
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { readAll, type SqliteIndex, type UnitText } from "../storage/sqlite-index.js";
 import type { Embedder } from "../types.js";
-import { measureSimilarity } from "./calibration.js";
 import type { Coverage, LoadedVectors } from "./loaded-vectors.js";
 import { rowBytesFor, toRows } from "./matrix.js";
 import { piecesOf } from "./pieces.js";
@@ -36,9 +35,6 @@ export async function embedSome(
   if (claimed.length === 0) return 0;
   let computed: StoredVectors[] = [];
   try {
-    if (!embedder.similarity && !store.similarity()) {
-      await store.keepSimilarity(await measureSimilarity(embedder));
-    }
     computed = await embedUnits(textsOf(claimed, vectors, indexes), embedder);
     return computed.length;
   } finally {

@@ -5,11 +5,13 @@ import { isClosed, isIndexDamage } from "../storage/failures.js";
 import type { SqliteIndex } from "../storage/sqlite-index.js";
 import { wordsOf } from "../text/words.js";
 import type { Embedder, SearchEngine } from "../types.js";
+import { measureSimilarity } from "./calibration.js";
 import { untilAborted, within } from "./deadline.js";
 import { embedSome, load } from "./fill.js";
 import type { Coverage } from "./loaded-vectors.js";
 import { Setback } from "./setback.js";
 import { VectorFile } from "./vector-file.js";
+import type { VectorStore } from "./vector-store.js";
 
 /** The longest that a search waits for its query's vector. */
 const PATIENCE_MS = 1500;
@@ -41,6 +43,7 @@ export class MeaningSearch {
   readonly #filling = new Setback();
   /** The indexes that the background has yet to finish. */
   readonly #wanted = new Set<SqliteIndex>();
+  #calibrating: Promise<void> | undefined;
 
   constructor(folder: CacheFolder, embedder: Embedder) {
     this.#embedder = embedder;
@@ -149,11 +152,22 @@ export class MeaningSearch {
     const coverage = await load(vectors, indexes);
     report?.(coverage);
     if (coverage.missing > 0) {
+      await this.#calibrate(vectors.store);
       return { ...coverage, embedded: await embedSome(vectors, indexes, this.#embedder) };
     }
     // Vectors can outlive the model's files, and the next search will need those.
     if (!vectors.isEmpty) await this.#embedder.prepare();
     return { ...coverage, embedded: 0 };
+  }
+
+  async #calibrate(store: VectorStore): Promise<void> {
+    if (this.#embedder.similarity || store.similarity()) return;
+    this.#calibrating ??= measureSimilarity(this.#embedder)
+      .then((similarity) => store.keepSimilarity(similarity))
+      .finally(() => {
+        this.#calibrating = undefined;
+      });
+    await this.#calibrating;
   }
 
   #fail(setback: Setback, error: unknown): undefined {
