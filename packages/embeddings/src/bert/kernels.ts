@@ -2,7 +2,8 @@ import compile from "watr/compile";
 
 /**
  * The four inner loops of a transformer, in WebAssembly for its SIMD instructions. All arguments
- * are byte addresses or counts of values; matrices lie row after row.
+ * are byte addresses or counts of values. Floats lie row after row. Quantized rows lie in bands of
+ * four that take turns, eight values each, so that a product reads its weights in one stream.
  */
 export interface Kernels {
   memory: { buffer: ArrayBuffer; grow(pages: number): void };
@@ -48,7 +49,7 @@ const int = (value: number): string => `(i32.const ${value})`;
 const plus = (a: string, b: string): string => `(i32.add ${a} ${b})`;
 const times = (a: string, b: string): string => `(i32.mul ${a} ${b})`;
 const floatAt = (base: string, index: string): string => plus(base, times(index, int(4)));
-const load = (address: string): string => `(v128.load ${address})`;
+const load = (address: string, offset = 0): string => `(v128.load offset=${offset} ${address})`;
 const store = (address: string, value: string): string => `(v128.store ${address} ${value})`;
 const all = (value: number): string => `(v128.const f32x4 ${`${value} `.repeat(4)})`;
 const add = (a: string, b: string): string => `(f32x4.add ${a} ${b})`;
@@ -90,11 +91,19 @@ const exp = (x: string): string => `(block (result v128)
   (i32x4.add ${polynomial(get("e"), [1, 1, 1 / 2, 1 / 6, 1 / 24])}
     (i32x4.shl ${get("n")} ${int(23)})))`;
 
+/** Where a quantized row starts. Its next eight values are always 64 bytes on. */
+const rowStart = (matrix: string, row: string, width: string): string =>
+  plus(
+    plus(get(matrix), times(`(i32.and ${get(row)} ${int(-4)})`, times(get(width), int(2)))),
+    times(`(i32.and ${get(row)} ${int(3)})`, int(16)),
+  );
+const advance = (name: string): string => set(name, plus(get(name), int(64)));
+
 const source = floatAt(get("from"), get("i"));
 // `levels` is the largest size at which a sum of `width` products still fits in 32 bits.
 const QUANTIZE = `(func (export "quantize")
   ${locals("i32", "from stride rows width to scales", "param")}
-  ${locals("i32", "row i")} ${locals("v128", "levels peak factor")}
+  ${locals("i32", "row i target")} ${locals("v128", "levels peak factor")}
   ${set("levels", `(f32x4.splat (f32.convert_i32_u ${get("width")}))`)}
   ${set("levels", `(f32x4.sqrt ${div(all(2e9), get("levels"))})`)}
   ${loop(
@@ -104,6 +113,7 @@ const QUANTIZE = `(func (export "quantize")
     `${set("peak", all(1e-20))}
     ${loop("i", get("width"), 4, set("peak", max(get("peak"), `(f32x4.abs ${load(source)})`)))}
     ${acrossLanes("peak", max)}
+    ${set("target", rowStart("to", "row", "width"))}
     ${set("factor", div(get("levels"), get("peak")))}
     (f32.store ${floatAt(get("scales"), get("row"))}
       (f32x4.extract_lane 0 ${div(get("peak"), get("levels"))}))
@@ -112,21 +122,21 @@ const QUANTIZE = `(func (export "quantize")
       get("width"),
       8,
       `${store(
-        get("to"),
+        get("target"),
         `(i16x8.narrow_i32x4_s
-          ${each(2, (half) => rounded(mul(load(plus(source, int(16 * half))), get("factor"))))})`,
+          ${each(2, (half) => rounded(mul(load(source, 16 * half), get("factor"))))})`,
       )}
-      ${set("to", plus(get("to"), int(16)))}`,
+      ${advance("target")}`,
     )}
     ${set("from", floatAt(get("from"), get("stride")))}`,
   )})`;
 
 /** Adds eight more products to each sum of a tile of two rows and four columns. */
 const accumulate = `
-  ${each(2, (r) => set(`x${r}`, load(plus(get(`a${r}`), get("i")))))}
+  ${each(2, (r) => set(`x${r}`, load(get("left"), 16 * r)))}
   ${each(
     4,
-    (c) => `${set("y", load(plus(get(`b${c}`), get("i"))))}
+    (c) => `${set("y", load(get("right"), 16 * c))}
     ${each(2, (r) =>
       set(
         `sum${r}${c}`,
@@ -157,28 +167,27 @@ function storeTileRow(r: number): string {
     )}`;
 }
 
-const rowStart = (matrix: string, index: string, n: number): string =>
-  set(`${matrix}${n}`, plus(get(matrix), times(plus(get(index), int(n)), get("bytes"))));
-
 // Columns are the outer loop, so that the weights pass through the cache only once.
 const MULTIPLY = `(func (export "multiply")
   ${locals("i32", "a aScales rows b bScales columns depth bias out stride", "param")}
-  ${locals("i32", "bytes column row i a0 a1 b0 b1 b2 b3")}
+  ${locals("i32", "column row left right end")}
   ${locals("v128", "x0 x1 y sum00 sum01 sum02 sum03 sum10 sum11 sum12 sum13")}
-  ${set("bytes", times(get("depth"), int(2)))}
   ${loop(
     "column",
     get("columns"),
     4,
-    `${each(4, (c) => rowStart("b", "column", c))}
-    ${loop(
+    loop(
       "row",
       get("rows"),
       2,
-      `${each(2, (r) => rowStart("a", "row", r) + each(4, (c) => set(`sum${r}${c}`, all(0))))}
-      ${loop("i", get("bytes"), 16, accumulate)}
+      `${each(2, (r) => each(4, (c) => set(`sum${r}${c}`, all(0))))}
+      ${set("left", rowStart("a", "row", "depth"))}
+      ${set("right", rowStart("b", "column", "depth"))}
+      ${set("end", plus(get("right"), times(get("depth"), int(8))))}
+      (loop ${accumulate} ${advance("left")} ${advance("right")}
+        (br_if 0 (i32.lt_u ${get("right")} ${get("end")})))
       ${each(2, storeTileRow)}`,
-    )}`,
+    ),
   )})`;
 
 const here = floatAt(get("at"), get("i"));
