@@ -1,8 +1,10 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Meaning } from "../ranking/hybrid.js";
+import { KeywordRanker } from "../ranking/keyword.js";
 import type { CacheFolder } from "../storage/cache-folder.js";
 import { isClosed, isIndexDamage } from "../storage/failures.js";
-import type { SqliteIndex } from "../storage/sqlite-index.js";
+import { readAll, type SqliteIndex } from "../storage/sqlite-index.js";
+import { parseQuery } from "../text/query-terms.js";
 import { wordsOf } from "../text/words.js";
 import type { Embedder, SearchEngine } from "../types.js";
 import { measureSimilarity } from "./calibration.js";
@@ -33,6 +35,14 @@ const hasMeaning = (query: string): boolean =>
   wordsOf(query.replace(/\S+/g, (word) => (/\d/.test(word) ? "" : word))).some(
     ({ kind, text }) => kind !== "stop" && /\p{L}/u.test(text),
   );
+
+/** Reads the query's postings into the snapshots' caches, while another thread embeds it. */
+async function readAhead(text: string, indexes: SqliteIndex[]): Promise<void> {
+  readAll(indexes, (views) => {
+    const pool = views.map(({ snapshot }) => snapshot);
+    return new KeywordRanker(parseQuery(text), pool);
+  });
+}
 
 /** Keeps vectors coming in the background, and says when a search can use them. */
 export class MeaningSearch {
@@ -113,7 +123,10 @@ export class MeaningSearch {
     const similarity = embedder.similarity ?? vectors.store.similarity();
     if (!similarity || !hasMeaning(text) || embedder.knows?.(text) === false) return;
 
-    const [query] = await within(PATIENCE_MS, embedder.embed([text], "query"), TOO_SLOW);
+    const [[query]] = await Promise.all([
+      within(PATIENCE_MS, embedder.embed([text], "query"), TOO_SLOW),
+      readAhead(text, indexes),
+    ]);
     this.#asking.clear();
     if (query && vectors.fits(query)) {
       return { similarity, cosines: (snapshot, mask) => vectors.cosines(snapshot, query, mask) };
