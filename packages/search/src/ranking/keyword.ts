@@ -1,4 +1,4 @@
-import type { QueryTerm } from "../text/query-terms.js";
+import { completionsOf, type QueryTerm } from "../text/query-terms.js";
 import { bodyCount, headCount } from "../text/term-counter.js";
 import type { Corpus, Postings } from "./corpus.js";
 
@@ -34,7 +34,9 @@ export interface Target {
   mask?: Uint8Array;
 }
 
-interface WeighedTerm extends QueryTerm {
+interface WeighedTerm {
+  term: QueryTerm;
+  completions: string[];
   weight: number;
   startWeight: number;
   isRare: boolean;
@@ -65,12 +67,16 @@ export class KeywordRanker {
         ...term.whole.map((text) => sum((corpus) => corpus.postings(text).slots.length)),
       );
       // A word that the library knows was not cut short.
-      const known = whole > 0 ? { ...term, completions: [] } : term;
+      const completions = whole > 0 ? [] : completionsOf(term);
       const longer = sum((corpus) =>
-        longerWords(corpus, known).reduce((total, { slots }) => total + slots.length, 0),
+        longerWords(corpus, term, completions).reduce(
+          (total, { slots }) => total + slots.length,
+          0,
+        ),
       );
       return {
-        ...known,
+        term,
+        completions,
         weight: rarity(whole || longer),
         startWeight: WORD_START * rarity(whole + longer),
         isRare: whole > 0 && whole <= RARE_HOLDERS,
@@ -117,12 +123,13 @@ export class KeywordRanker {
 
     let allWords = 0;
     let allWeight = 0;
-    this.#terms.forEach((term, at) => {
+    this.#terms.forEach(({ term, completions, weight, startWeight }, at) => {
       const word = term.isBonus ? 0 : 1;
       allWords += word;
-      allWeight += term.weight;
-      for (const text of term.whole) add(corpus.postings(text), term.weight, at + 1, word);
-      for (const longer of longerWords(corpus, term)) add(longer, term.startWeight, at + 1, word);
+      allWeight += weight;
+      for (const text of term.whole) add(corpus.postings(text), weight, at + 1, word);
+      for (const longer of longerWords(corpus, term, completions))
+        add(longer, startWeight, at + 1, word);
     });
 
     const slots: number[] = [];
@@ -134,8 +141,8 @@ export class KeywordRanker {
       (scores[slot] as number) *= isRelevant ? (1 - COVERAGE + COVERAGE * share) / allWeight : 0;
       if (isRelevant) slots.push(slot);
     }
-    const rare = this.#terms.flatMap(({ isRare, whole }) =>
-      isRare ? whole.flatMap((text) => Array.from(corpus.postings(text).slots)) : [],
+    const rare = this.#terms.flatMap(({ isRare, term }) =>
+      isRare ? term.whole.flatMap((text) => Array.from(corpus.postings(text).slots)) : [],
     );
     const rareMatches = [...new Set(rare)].filter(
       (slot) => words[slot] === allWords && scores[slot],
@@ -144,7 +151,7 @@ export class KeywordRanker {
   }
 }
 
-function longerWords(corpus: Corpus, { start, completions }: QueryTerm): Postings[] {
+function longerWords(corpus: Corpus, { start }: QueryTerm, completions: string[]): Postings[] {
   if (start === undefined) return [];
   return [corpus.postingsAfter(start), ...completions.map((term) => corpus.postings(term))];
 }

@@ -26,10 +26,7 @@ export function toPage(
 ): Page {
   const hits = ranked.slice(offset, offset + limit).map(({ view, slot, score }): Hit => {
     const { index, snapshot } = view;
-    const item = snapshot.items[slot] as number;
-    const entry = index.entry(item);
-    const hasNamesake = index.hasNamesake(item);
-    const { body, passage } = index.text(snapshot.ids[slot] as number);
+    const { entry, hasNamesake, body, passage } = index.found(snapshot.ids[slot] as number);
     return passage && snippets.asPassages
       ? { index, entry, hasNamesake, score, snippet: body, passage }
       : { index, entry, hasNamesake, score, snippet: cutSnippet(body, snippets.terms) };

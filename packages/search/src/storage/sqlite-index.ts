@@ -1,7 +1,7 @@
 import { sep } from "node:path";
 import { foldName } from "../text/fold.js";
 import type { TermCounter } from "../text/term-counter.js";
-import type { FileRecord, Filter, IndexEntry, IndexedPassage, SpaceIndex } from "../types.js";
+import type { FileRecord, Filter, Hit, IndexEntry, SpaceIndex } from "../types.js";
 import type { Database } from "./database.js";
 import { damaged, parseStored } from "./failures.js";
 import { conditionOf, nameLabel } from "./labels.js";
@@ -13,7 +13,6 @@ import { analyse, writeRecords } from "./writer.js";
 export interface UnitText {
   lead: string;
   body: string;
-  passage?: IndexedPassage;
 }
 
 export interface ItemRow {
@@ -121,20 +120,34 @@ export class SqliteIndex implements SpaceIndex {
     return parseStored(row?.entry);
   }
 
-  hasNamesake(item: number): boolean {
-    const sql = `SELECT 1 FROM items AS own JOIN items AS other USING (type, key)
-      WHERE own.id = ? AND other.id != own.id AND other.state IN (${LISTED}, ${UNLISTED}, ${BROKEN})`;
-    return this.#database.get(sql, item) !== undefined;
-  }
-
-  text(unit: number): UnitText {
-    const row = this.#database.get<{ lead: string; body: string; passage: string | null }>(
-      "SELECT lead, body, passage FROM texts WHERE id = ?",
+  /** All that a hit needs, in one query. */
+  found(unit: number): Pick<Hit, "entry" | "hasNamesake" | "passage"> & { body: string } {
+    const row = this.#database.get<{
+      entry: string;
+      body: string;
+      passage: string | null;
+      namesakes: number;
+    }>(
+      `SELECT entry, body, passage, (
+         SELECT count(*) FROM items WHERE type = own.type AND key = own.key
+           AND state IN (${LISTED}, ${UNLISTED}, ${BROKEN})
+       ) AS namesakes
+       FROM units JOIN texts USING (id) JOIN items AS own ON own.id = item WHERE units.id = ?`,
       unit,
     );
     if (!row) throw damaged("a unit's text is missing");
-    const passage = row.passage ? parseStored<IndexedPassage>(row.passage) : undefined;
-    return { lead: row.lead, body: row.body, passage };
+    return {
+      entry: parseStored(row.entry),
+      hasNamesake: row.namesakes > 1,
+      body: row.body,
+      passage: row.passage ? parseStored(row.passage) : undefined,
+    };
+  }
+
+  text(unit: number): UnitText {
+    const row = this.#database.get<UnitText>("SELECT lead, body FROM texts WHERE id = ?", unit);
+    if (!row) throw damaged("a unit's text is missing");
+    return row;
   }
 
   /** The items that have `name` as their id or as an alias. */

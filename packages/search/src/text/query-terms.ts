@@ -6,8 +6,6 @@ export interface QueryTerm {
   whole: string[];
   /** Terms that begin like this are longer words, and count for less. */
   start?: string;
-  /** Stems of longer words that are shorter than what was typed: `deploy` for `deploymen`. */
-  completions: string[];
   /** Adds to a score, but an item can have all the words without it. */
   isBonus: boolean;
   /** What to look for in a text, to cut a snippet. */
@@ -21,16 +19,12 @@ export function parseQuery(text: string): QueryTerm[] {
   const telling = words.filter(({ kind }) => kind !== "stop");
   const distinct = new Map((telling.length > 0 ? telling : words).map((word) => [word.term, word]));
   const shortestStart = distinct.size === 1 ? 2 : 3;
-  return [...distinct.values()].map((word) => {
-    const isStart = canBeStart(word, shortestStart);
-    return {
-      whole: word.partOf ? [word.term, word.partOf] : [word.term],
-      start: isStart ? word.text : undefined,
-      completions: isStart ? completionsOf(word) : [],
-      isBonus: word.kind === "compound",
-      lead: sharedStart(word.text, word.term),
-    };
-  });
+  return [...distinct.values()].map((word) => ({
+    whole: word.partOf ? [word.term, word.partOf] : [word.term],
+    start: canBeStart(word, shortestStart) ? word.text : undefined,
+    isBonus: word.kind === "compound",
+    lead: sharedStart(word.text, word.term),
+  }));
 }
 
 function canBeStart({ text, kind }: Word, shortest: number): boolean {
@@ -38,10 +32,11 @@ function canBeStart({ text, kind }: Word, shortest: number): boolean {
   return kind !== "stop" && text.length >= shortest && !/^\d+$/.test(text);
 }
 
-function completionsOf({ text, term }: Word): string[] {
-  if (text.length < 5) return [];
-  const stems = new Set(ENDINGS.map((ending) => termOf(text + ending)));
-  return [...stems].filter((stem) => stem !== term && !stem.startsWith(text));
+/** Stems of longer words that are shorter than what was typed: `deploy` for `deploymen`. */
+export function completionsOf({ start = "", whole }: QueryTerm): string[] {
+  if (start.length < 5) return [];
+  const stems = new Set(ENDINGS.map((ending) => termOf(start + ending)));
+  return [...stems].filter((stem) => !whole.includes(stem) && !stem.startsWith(start));
 }
 
 function sharedStart(a: string, b: string): string {
