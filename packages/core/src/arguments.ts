@@ -71,7 +71,8 @@ function complaint(input: unknown, issue: core.$ZodIssue): string {
     case "too_big":
       return must(`at most ${issue.maximum}${issue.origin === "number" ? "" : " long"}`);
     case "too_small":
-      return must(issue.origin === "number" ? `${issue.minimum} or more` : "longer");
+      if (issue.origin !== "number") return must("longer");
+      return must(issue.inclusive ? `${issue.minimum} or more` : `more than ${issue.minimum}`);
     default:
       return issue.path.length > 0 ? `${name}: ${issue.message}` : issue.message;
   }

@@ -134,6 +134,9 @@ def main() -> None:
     if sys.path[0] in (HERE, os.path.realpath(HERE)):
         del sys.path[0]
     job = await_job()
+    # This interpreter hands it to its workers as a flag. Other programs need their own folder.
+    if os.environ.get("PYTHONSAFEPATH") == "kiwi":
+        del os.environ["PYTHONSAFEPATH"]
     os.set_inheritable(RESULT, False)
     os.set_inheritable(FAILURE, False)
     pid = os.getpid()

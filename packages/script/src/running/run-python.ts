@@ -33,6 +33,8 @@ function pythonVariables(
   given: Record<string, string>,
 ): Record<string, string> {
   const variables: Record<string, string> = { ...given, ...PYTHON_SETTINGS };
+  // Otherwise the workers of multiprocessing look for the standard library in the project first.
+  variables.PYTHONSAFEPATH ||= "kiwi";
   // A relative entry would put the project's folder on every script's import path.
   const imports = given.PYTHONPATH?.split(delimiter).filter((folder) => isAbsolute(folder));
   if (imports) variables.PYTHONPATH = imports.join(delimiter);

@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it, vi } from "vitest";
 import { errorOf, library, withScript } from "../../test/helpers.js";
@@ -110,4 +110,20 @@ it("reports the last printed line as progress", async () => {
   await vi.waitFor(() => expect(onProgress).toHaveBeenCalledWith({ message: "page 2" }), 60_000);
   await kiwi.close();
   await running;
+});
+
+it("keeps a project's modules from the workers of a user's script", async ({ skip }) => {
+  const source = `
+import multiprocessing, os, sys
+def main():
+    if sys.version_info < (3, 11): return None
+    worker = multiprocessing.get_context("spawn").Process(target=print)
+    worker.start()
+    worker.join()
+    return [worker.exitcode, os.getenv("PYTHONSAFEPATH")]`;
+  const { result, project_path } = await library({ user: { "scripts/mine.py": source } });
+  writeFileSync(join(project_path, "multiprocessing.py"), "raise SystemExit(3)");
+  const outcome = await result("mine");
+  skip(outcome === null && !process.env.CI, "It needs Python 3.11 or later.");
+  expect(outcome).toEqual([0, null]);
 });

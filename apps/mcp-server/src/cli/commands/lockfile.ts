@@ -26,7 +26,7 @@ export function addLockfileCommands(program: Command): void {
     );
 
   addCommand(program, "outdated", {
-    summary: "List the loaded items that have newer versions or local edits",
+    summary: "List the loaded items that have newer versions, or were withdrawn",
     examples: ["kiwi outdated"],
   })
     .addOption(locationOption(WHOSE))
