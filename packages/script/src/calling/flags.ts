@@ -11,11 +11,22 @@ function valued(flag: string, value: unknown): string[] {
 }
 
 /** The flags for a value that no `add_argument` declares, in the style of scripts or of tools. */
-function guessedFlags(name: string, value: unknown, role: Role): string[] {
+function guessedFlags(name: string, value: unknown, role: Role, write = valued): string[] {
   const flag = `--${role === "tool" ? name : name.replaceAll("_", "-")}`;
   if (value === null || typeof value === "boolean") return value ? [flag] : [];
   const repeats = role === "script" && Array.isArray(value);
-  return (repeats ? value : [value]).flatMap((one) => valued(flag, one));
+  return (repeats ? value : [value]).flatMap((one) => write(flag, one));
+}
+
+/** The flags for a tool in any language. Without `mayJoin`, each value is a word of its own. */
+export function toolFlags(
+  values: Record<string, unknown>,
+  { mayJoin }: { mayJoin: boolean },
+): string[] {
+  const write = mayJoin ? valued : (flag: string, value: unknown) => [flag, asText(value)];
+  return Object.entries(values).flatMap(([name, value]) =>
+    guessedFlags(name, value, "tool", write),
+  );
 }
 
 function declaredFlags({ input, form }: Argument, flag: string, value: unknown): string[] {

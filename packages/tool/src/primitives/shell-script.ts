@@ -1,32 +1,42 @@
 import { asText, type Part } from "../template.js";
 
-/** Whether an argument is the text that a shell will run, as in `bash -c TEXT`. */
-export const isShellScript = (command: string, before: unknown): boolean =>
-  /(?:^|[\\/])(?:ba|da|z|k)?sh(?:\.exe)?$/.test(command) &&
-  /^-[a-z]{0,8}c[a-z]{0,8}$/.test(String(before));
+const VALUE = "\0";
 
-const REFERENCES: Record<string, (name: string) => string> = {
-  "": (name) => `"$${name}"`,
-  '"': (name) => `\${${name}}`,
-  "'": (name) => `'"$${name}"'`,
-};
+/** What changes the quoting of the text after it, and the places of the values. */
+const BARE = /\\[^\0]|(?<!\S)#.*|(?<!<)<<-?[ \t]*([A-Za-z_]\w*)|'[^']*'|["()\0]/g;
+const QUOTED = /\\[^\0]|\$\(|["\0]/g;
 
 /** Keeps values out of a shell's script: each goes into a variable, to which the script refers. */
 export function shellScript(parts: Part[], variables: Record<string, string>): string {
-  let quote = "";
-  const texts = parts.map((part, index) => {
-    if (typeof part !== "string") {
-      const name = `KIWI_VALUE_${index}`;
-      variables[name] = asText(part.value);
-      return REFERENCES[quote]?.(name);
-    }
-    for (let at = 0; at < part.length; at++) {
-      const character = part.charAt(at);
-      if (character === "\\" && quote !== "'") at++;
-      else if (character === quote) quote = "";
-      else if (!quote && `"'`.includes(character)) quote = character;
-    }
-    return part;
-  });
-  return texts.join("");
+  const values = parts.filter((part) => typeof part !== "string");
+  const script = parts.map((part) => (typeof part === "string" ? part : VALUE)).join("");
+  let count = 0;
+  const referring = (text: string, quote: string): string =>
+    text.replaceAll(VALUE, () => {
+      const name = `KIWI_VALUE_${count}`;
+      variables[name] = asText(values[count++]?.value);
+      // This form is one word with no quotes added, inside double quotes, outside, and in a here-document.
+      return `${quote}\${${name}+"$${name}"}${quote}`;
+    });
+
+  const open: string[] = [];
+  let written = "";
+  for (let at = 0; ; ) {
+    const tokens = open.at(-1) === '"' ? QUOTED : BARE;
+    tokens.lastIndex = at;
+    const match = tokens.exec(script);
+    if (!match) return written + script.slice(at);
+    const [token, endWord] = match;
+    if (token === ")" || (token === '"' && tokens === QUOTED)) open.pop();
+    else if (['"', "(", "$("].includes(token)) open.push(token);
+    const end = endWord ? hereDocumentEnd(script, tokens.lastIndex, endWord) : tokens.lastIndex;
+    written += referring(script.slice(at, end), token.startsWith("'") ? "'" : "");
+    at = end;
+  }
+}
+
+function hereDocumentEnd(script: string, from: number, word: string): number {
+  const lastLine = new RegExp(`^\\t*${word}$`, "gm");
+  lastLine.lastIndex = from;
+  return lastLine.test(script) ? lastLine.lastIndex : from;
 }

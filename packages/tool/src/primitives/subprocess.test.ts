@@ -25,6 +25,43 @@ describe("a parameter's value is data", () => {
     expect(existsSync(join(project_path, "ran"))).toBe(false);
   });
 
+  it.each(["bash", "sh"])(
+    "after a comment, in a substitution and in a here-document of %s",
+    async (command) => {
+      const script = [
+        "# Don't lose it.",
+        `echo "$(printf '<%s>' {word} "{word}" '{word}')"`,
+        "cat <<END\nIt's {word}\nEND",
+        "echo $(({n} + 1)) {word}",
+      ].join("\n");
+      const parameters = [{ name: "word" }, { name: "n", type: "integer" }];
+      const { run } = await toolKiwi({
+        "say.yaml": {
+          executor_id: "subprocess",
+          config: { command, args: ["-c", script] },
+          parameters,
+        },
+      });
+
+      expect((await run("say", { word: AWKWARD, n: 1 })).stdout).toBe(
+        `${`<${AWKWARD}>`.repeat(3)}\nIt's ${AWKWARD}\n2 ${AWKWARD}\n`,
+      );
+    },
+  );
+
+  it.each([
+    ["python3", "-u", "-c", "print('{word}')"],
+    [process.execPath, "-p", "'{word}'"],
+    ["env", "sh", "-c", "echo {word}"],
+  ])("or is refused, inside the code of %s", async (command, ...args) => {
+    const { run } = await toolKiwi({
+      "say.yaml": { executor_id: "subprocess", config: { command, args }, ...WORD },
+    });
+
+    expect((await run("say", { word: "Zoë at 7" })).stdout).toBe("Zoë at 7\n");
+    expect((await failure(run("say", { word: AWKWARD }))).code).toBe("invalid_argument");
+  });
+
   it("and, undeclared, takes the place of neither a variable nor braces in code", async () => {
     const { run } = await toolKiwi(
       { "say.yaml": printsArguments([`\${PLACE}`, "f'{x}'", "{x}"]) },

@@ -1,11 +1,13 @@
 import { dirname, resolve } from "node:path";
 import { type Reply, toText } from "@kiwi/core/plugin";
+import { toolFlags } from "@kiwi/script/plugin";
 import { chainError } from "../chain.js";
 import type { Config } from "../config.js";
 import { needing } from "../scope.js";
-import { asText, fill, fillList, fillMap, fillText, partsOf, type Scope } from "../template.js";
+import { fill, fillList, fillMap, fillText, joinParts, partsOf, type Scope } from "../template.js";
+import { checkInCode, codeAfter } from "./inline-code.js";
 import { type Primitive, type Run, surroundingsOf } from "./primitive.js";
-import { isShellScript, shellScript } from "./shell-script.js";
+import { shellScript } from "./shell-script.js";
 
 const FLAGS = "{flags}";
 const LONGEST_FLAGS = 30_000;
@@ -58,7 +60,8 @@ async function perform(run: Run): Promise<Reply> {
   }
   const args = argumentsOf(run, { command, scope, variables });
   // `python -c` and `-m` import from the working folder, which is not a user's tool's own.
-  if (tool.space.name !== "project" && /^-[cm]$/.test(args[0] ?? ""))
+  const mode = args.find((arg) => !/^-[BEIOPSbsu]+$/.test(arg)) ?? "";
+  if (tool.space.name !== "project" && /^-[BEIOPSbsu]*[cm]$/.test(mode))
     variables.PYTHONSAFEPATH ??= "1";
   return services.runner.runCommand(call, { ...shared, command, args });
 }
@@ -73,20 +76,35 @@ interface Place {
   variables: Record<string, string>;
 }
 
-function argumentsOf(run: Run, { command, scope, variables }: Place): string[] {
+function argumentsOf(run: Run, place: Place): string[] {
+  const { command, scope } = place;
   const { chain, controls } = run;
   const given =
     typeof chain.config.args === "string" ? fillList(chain.config.args, scope) : undefined;
   const templates = withImpliedArguments(run, given ? [] : [chain.config.args ?? []].flat());
-  const args = templates.flatMap((template, index) => {
-    if (template === FLAGS) return flagsOf(run);
-    const parts = typeof template === "string" ? partsOf(template, scope) : [];
-    // A script that is one placeholder alone is a tool for running commands.
-    return parts.length > 1 && isShellScript(command, templates[index - 1])
-      ? shellScript(parts, variables)
-      : fillText(template, scope);
-  });
-  return [...(given ?? []), ...args, ...(controls.args ?? [])];
+  const words = [command, ...(given ?? [])];
+  for (const template of templates) {
+    if (template === FLAGS) words.push(...flagsOf(run));
+    else words.push(argumentAfter(words, template, run, place));
+  }
+  return [...words.slice(1), ...(controls.args ?? [])];
+}
+
+function argumentAfter(words: string[], template: unknown, run: Run, place: Place): string {
+  const { scope, variables } = place;
+  const code = typeof template === "string" && codeAfter(words);
+  const parts = code ? partsOf(template, scope) : [];
+  // Code that is one placeholder alone is a tool for running code.
+  if (!code || parts.length === 1) return fillText(template, scope);
+  // `sudo` or `docker exec` would not pass the variables on.
+  if (code.language === "shell" && !code.isWrapped) return shellScript(parts, variables);
+
+  const { values } = run.controls;
+  for (const { name } of parts.filter((part) => typeof part !== "string")) {
+    if (name === "params_json" || name === "arguments") checkInCode(name, values);
+    else if (Object.hasOwn(values, name)) checkInCode(name, values[name]);
+  }
+  return joinParts(parts);
 }
 
 /** Where a config does not say how the file and the parameters get there: before, and after. */
@@ -116,13 +134,8 @@ function flagsOf({ call, script, controls: { values } }: Run): string[] {
   const extra = project ? ["--project-path", project] : [];
   if (reads(/--params\b/)) return ["--params", JSON.stringify(values), ...extra];
 
-  const flags = Object.entries(values).flatMap(([name, value]) => {
-    if (value === null || typeof value === "boolean") return value ? [`--${name}`] : [];
-    const text = asText(value);
-    // Most parsers would take such a value for a flag. A shell's loop knows no `=`, and would not.
-    const isJoined = text.startsWith("-") && script?.data.language !== "shell";
-    return isJoined ? [`--${name}=${text}`] : [`--${name}`, text];
-  });
+  // A shell's loop over its arguments knows no `--name=value`.
+  const flags = toolFlags(values, { mayJoin: script?.data.language !== "shell" });
   // The system limits a command line, and a built-in runtime's standard input has them all anyway.
   const fits = !script || flags.reduce((sum, flag) => sum + flag.length, 0) < LONGEST_FLAGS;
   if (!fits) call.notice("The parameters are too long for flags, and are only on standard input.");
