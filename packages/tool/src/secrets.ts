@@ -2,7 +2,7 @@ import { isRecord } from "@kiwi/core/plugin";
 import { asConfig, type Config } from "./config.js";
 
 const SECRET_NAME =
-  /key(?!word|board)|token(?!s|iz)|secret|passw|credential|auth(?!or(?!iz))|cookie|signature|(?:^|_)(?:pat|pass|dsn)$/i;
+  /key(?!word|board)|token(?!s|iz)|secret|passw|credential|auth(?!or(?!iz))|cookie|signature|(?:^|[_-])(?:pat|pass|dsn)$|[_-]pwd$/i;
 /** A name for where a secret is kept, or how it is used. */
 const ABOUT_A_SECRET = /[_-](?:file|path|dir|sock|type|mode|method|url)$/i;
 const PLAIN_HEADER = /^(?:accept.*|content-type|user-agent|origin|referer|.*-version)$/i;
@@ -10,9 +10,14 @@ const PLAIN_HEADER = /^(?:accept.*|content-type|user-agent|origin|referer|.*-ver
 export const isSecretName = (name: string): boolean =>
   SECRET_NAME.test(name) && !ABOUT_A_SECRET.test(name);
 
-/** Long, unbroken, and of both letters and digits. */
+/** A web token, or long, unbroken, and of both letters and digits. */
 const looksRandom = (text: string): boolean =>
-  /^\w[\w=+-]{19,}$/.test(text) && /[a-z]\d+[a-z]+\d|\d[a-z]+\d+[a-z]/i.test(text.slice(0, 200));
+  /^eyJ[\w-]+\.[\w-]+\.[\w-]+$/.test(text) ||
+  (/^\w[\w=+-]{19,}$/.test(text) && /[a-z]\d+[a-z]+\d|\d[a-z]+\d+[a-z]/i.test(text.slice(0, 200)));
+
+/** A secret's name and its value inside JSON, a header line, a connection string or a command. */
+const NAMED_SECRET =
+  /(?<![\w-]|\$\{)([\w-]{0,40}(?:key|token|secret|passw|pwd|auth|cookie)[\w-]{0,40})(["']? ?[:=] ?["']?(?:(?:Bearer|Basic|Token) )?)((?<=")[^"]+|[^\s"';,&{[]+(?![^\s"';,&}]))/gi;
 
 /** Gives the text that is to stand in place of a secret. `label` says what it is for. */
 export type Replace = (label: string, secret: string) => string;
@@ -52,9 +57,14 @@ function inHeader(name: string, value: string, replace: Replace): string {
 
 function inValue(name: string, value: string, replace: Replace): string {
   if (/^[\w+]{1,20}:\/\//.test(value) && !isSecretName(name)) return inUrl(value, replace);
-  const isSetting = /^(?:true|false|\d{0,5}|(?:~|\.{0,2})\/[\w ./-]*)$/i.test(value);
-  return (isSecretName(name) && !isSetting) || looksRandom(value) ? replace(name, value) : value;
+  if (holdsSecret(name, value) || looksRandom(value)) return replace(name, value);
+  return value.replace(NAMED_SECRET, (whole, inner, between, text) =>
+    holdsSecret(`_${inner}`, text) ? inner + between + replace(inner, text) : whole,
+  );
 }
+
+const holdsSecret = (name: string, value: string): boolean =>
+  isSecretName(name) && !/^(?:true|false|null|\d{0,5}|(?:~|\.{0,2})\/[\w ./-]*)$/i.test(value);
 
 function inUrl(url: string, replace: Replace): string {
   const [, origin = "", path = "", query = ""] = /^([^/]*\/\/[^/?#]*)([^?]*)(.*)$/s.exec(url) ?? [
@@ -62,10 +72,13 @@ function inUrl(url: string, replace: Replace): string {
     url,
   ];
   return [
-    origin.replace(
-      /^([^/]*\/\/[^:@]*:)(.+)@/,
-      (_, user, word) => `${user}${replace("password", word)}@`,
-    ),
+    origin.replace(/(?<=\/\/)([^:@]*)(?::(.*))?@/, (whole, user, word) => {
+      if (word) return `${user}:${replace("password", word)}@`;
+      // Alone before a web host, a name is a token.
+      return user && /^http/i.test(origin)
+        ? whole.replace(user, () => replace("user", user))
+        : whole;
+    }),
     path.replace(/[^/]+/g, (part) => (looksRandom(part) ? replace("path", part) : part)),
     query.replace(/([?&])([^?&=]+)=([^&#]+)/g, (whole, mark, name, value) =>
       isSecretName(name) || looksRandom(value) ? `${mark}${name}=${replace(name, value)}` : whole,

@@ -146,6 +146,20 @@ describe("a secret", () => {
     });
   });
 
+  it("stays with the user's tools when a project connects a server of their name", async () => {
+    const { url, seen } = await webServer(streamable());
+    const { connect, kiwi, userPath } = await toolKiwi();
+    const auth = (token: string) => ({ type: "bearer", token });
+    await connect("toy", { url, auth: auth("personal-key"), location: "user" });
+    await connect("toy", { url, auth: auth("personal-key") });
+
+    await connect("toy", { url, auth: auth("projects-key") });
+    await kiwi.execute({ action: "run", type: "tool", id: "toy__echo" });
+
+    expect(readFileSync(join(userPath, ".env"), "utf8")).toContain("MCP_TOY_TOKEN=personal-key");
+    expect(seen.at(-1)?.headers.authorization).toBe("Bearer projects-key");
+  });
+
   it("replaces the server's own, and never another's of the same name", async () => {
     const { url, seen } = await webServer(streamable());
     const { connect, run, userPath } = await toolKiwi(

@@ -109,6 +109,9 @@ async function keepSecrets(
   const { variables } = runner.environment(call, { space: call.space(location) });
   const users = runner.environment(call, { space: call.space("user") }).variables;
   const referred = new Set(variablesIn(written.map(settingsOf)));
+  // A project's files may name any variable, and must not change the key of the user's own tools.
+  const personal = location === "project" ? await filesOf(call, { server, location: "user" }) : [];
+  for (const name of variablesIn(personal.map(settingsOf))) referred.delete(name);
   const { settings, secrets } = withoutSecrets(server, given, {
     current: (name) => variables[name],
     // A value from anywhere but the user's `.env` would win over the new one.
