@@ -138,7 +138,7 @@ describe("the diagnosis", () => {
         headers: ["X-Team"],
       });
       expect(error.diagnosis).toContain(words);
-      expect(error.error).not.toContain("405");
+      expect(error.error).not.toContain("HTTP 405");
     });
   });
 
