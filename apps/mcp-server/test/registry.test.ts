@@ -98,6 +98,12 @@ describe("a team's way onto Supabase", { sequential: true }, () => {
       results: [],
       notices: [expect.stringContaining("kiwi login")],
     });
+    for (const more of [{ source: "registry" }, { destination: "user" }, { id: "waves" }]) {
+      expect(await server.fails("load", { ...tides, ...more })).toMatchObject({
+        code: "not_found",
+        hint: expect.stringContaining("kiwi login"),
+      });
+    }
     await succeeds(admin, "registry visibility knowledge:tides public");
     expect((await server.search({ query: "tides", source: "registry" })).results).toHaveLength(1);
   });

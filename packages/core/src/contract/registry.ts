@@ -69,7 +69,7 @@ export interface RegistryBackend {
   readonly location: string;
   /** Added to the reply of each `publish`. */
   readonly publishNotice?: string;
-  /** Added to a search in which the registry found nothing: why the caller may see too little. */
+  /** Added to a search or a load in which the registry found nothing: why the caller may see too little. */
   readonly searchNotice?: string;
   /** Runs first in a `publish`, and may set up a registry that is new. Returns a notice if it did. */
   prepare?(): Promise<string | undefined>;

@@ -115,7 +115,7 @@ export async function resolveClosure(
         need.by && (await findEntry(scope, need.type, need.id, { spaces: ["builtin"] }));
       return isBuiltIn
         ? solve(plan, rest, mind)
-        : fail(notPublished(need, need.range, found, need.by));
+        : fail(scope.runtime.remote.explained(notPublished(need, need.range, found, need.by)));
     }
     const key = keyOf(found);
     const settled = plan.get(key);

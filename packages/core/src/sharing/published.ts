@@ -26,7 +26,8 @@ export async function openPublished(
     (known) => known.state === "active" && (!range || semver?.satisfies(known.version, range)),
   );
   if (!found || !chosen) {
-    throw asFallback ? await notFound(scope, type, id) : notPublished(ref, range, found);
+    const error = asFallback ? await notFound(scope, type, id) : notPublished(ref, range, found);
+    throw found ? error : remote.explained(error);
   }
   const release = await fetchRelease(scope, found, chosen);
   return openRelease(handlers.get(type), handlers.facets(type), release);

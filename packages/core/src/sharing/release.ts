@@ -115,7 +115,8 @@ export async function fetchRelease(
   const { type, id } = ref;
   const release = await remote.ask((registry) => registry.fetch({ type, id }, version, download));
   if (!release) {
-    throw notPublished(ref, version, await remote.ask((registry) => registry.find({ type, id })));
+    const found = await remote.ask((registry) => registry.find({ type, id }));
+    throw found ? notPublished(ref, version, found) : remote.explained(notPublished(ref));
   }
   const large = release.files.find(({ bytes }) => bytes.length > limits.item_bytes);
   if (large) throw tooLarge(large.path, "item_bytes", limits, "Ask for a smaller version");

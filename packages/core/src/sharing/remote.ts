@@ -63,6 +63,12 @@ export class Remote {
     }
   }
 
+  /** The error for something that was not found, with why the registry may have hidden it. */
+  explained({ code, message, hint, details }: KiwiError): KiwiError {
+    const notice = this.backend?.searchNotice;
+    return new KiwiError({ code, message, details, hint: notice ? `${notice} ${hint}` : hint });
+  }
+
   async close(): Promise<void> {
     await this.backend?.close?.();
   }

@@ -36,7 +36,8 @@ begin
     where type = asked ->> 'type' and kiwi.sees(caller, id, visibility)
     order by name limit 1;
   end if;
-  return jsonb_build_object('item', case when item.id is not null then kiwi.record_of(item) end);
+  return jsonb_build_object('outsider', not (caller.is_member or caller.is_admin),
+    'item', case when item.id is not null then kiwi.record_of(item) end);
 end $$;
 
 -- {refs}: the highest active version of each.

@@ -79,7 +79,9 @@ class Backend implements SupabaseRegistry {
 
   async find(ref: ItemRef): Promise<ItemRecord | undefined> {
     const request = { ...refOf(ref), mark: mark("alias", ref.id) };
-    const { item } = await this.#database.call<{ item: ItemRecord | null }>("kiwi_find", request);
+    type Answer = { item: ItemRecord | null; outsider: boolean };
+    const { item, outsider } = await this.#database.call<Answer>("kiwi_find", request);
+    this.searchNotice = outsider ? OUTSIDER : undefined;
     item?.versions.sort(byVersion);
     return item ?? undefined;
   }
