@@ -106,6 +106,16 @@ create or replace trigger keep_rows before update or delete on public.kiwi_versi
 create or replace trigger keep_table before truncate on public.kiwi_versions
   for each statement execute function kiwi.keep_versions();
 
+-- Renaming an item would free its numbers for other bytes.
+create or replace function kiwi.keep_names() returns trigger
+language plpgsql security definer set search_path = '' as $$
+begin
+  perform kiwi.fail(403, 'A published item keeps its id.', 'Publish it under the new id too.');
+end $$;
+
+create or replace trigger keep_names before update of type, name on public.kiwi_items
+  for each row execute function kiwi.keep_names();
+
 alter table public.kiwi_members enable row level security;
 alter table public.kiwi_keys enable row level security;
 alter table public.kiwi_items enable row level security;
