@@ -116,12 +116,16 @@ describe("a team's way onto Supabase", { sequential: true }, () => {
     const box = sandbox({ env: { ...asAdmin(), PLOT: "plot 7" } });
     const migrate = () => box.json(["migrate", "supabase", "--owner", "you@example.com"]);
     expect(await migrate()).toMatchObject({
-      ...{ added: 10, present: 0, skipped: [] },
-      notices: [/unfinished has no versions/, /subprocess was built in/, /plot_fee/].map((words) =>
-        expect.stringMatching(words),
-      ),
+      ...{ added: 12, present: 0, skipped: [] },
+      notices: [
+        /unfinished has no versions/,
+        /subprocess was built in/,
+        /"soil notes" is now knowledge:soil_notes-2/,
+        /now tool:north__plot_fee/,
+        /plot_fee has its other files/,
+      ].map((words) => expect.stringMatching(words)),
     });
-    expect(await migrate()).toMatchObject({ added: 0, present: 10, skipped: [] });
+    expect(await migrate()).toMatchObject({ added: 0, present: 12, skipped: [] });
     expect(await dump()).toEqual(before);
     expect(await box.json(["registry", "owners", "tool:north__plot_fee"])).toMatchObject({
       visibility: "private",
@@ -153,18 +157,20 @@ describe("a team's way onto Supabase", { sequential: true }, () => {
     expect(await server.load(slugs)).toMatchObject({
       content: "Copper tape.",
       metadata: { title: "Slugs: what worked", entry_type: "experiment", collections: ["spring"] },
-      links: [{ id: "soil_notes", relationship: "extends" }],
+      links: [{ id: "soil_notes-2", relationship: "extends" }],
     });
     expect((await server.load({ ...slugs, version: "1.0.0" })).content).toBe("Beer traps.");
-    expect(await server.load({ type: "knowledge", id: "soil_notes" })).toMatchObject({
+    expect(await server.load({ type: "knowledge", id: "soil notes" })).toMatchObject({
+      id: "soil_notes-2",
       metadata: { title: "404" },
       backlinks: [{ id: "042-slugs" }],
     });
 
     const fee = { type: "tool", id: "plot_fee" };
-    await server.load({ ...fee, destination: "project" });
+    const shed = await server.load({ ...fee, id: "shed_fee", destination: "project" });
+    expect(shed.dependencies).toMatchObject([fee]);
     const { result } = await server.execute({ action: "run", ...fee, parameters: { area: 5 } });
-    expect(result).toBe(15);
+    expect(result).toBe(16);
   });
 
   it("copies everything to a folder and back, private items only when asked", async () => {
@@ -177,10 +183,10 @@ describe("a team's way onto Supabase", { sequential: true }, () => {
     ]);
     expect(await copy(project.url, "backup", "--include-private")).toMatchObject({
       added: 1,
-      present: 9,
+      present: 11,
     });
     await project.clear();
-    expect(await copy("backup", project.url)).toMatchObject({ added: 10, skipped: [] });
+    expect(await copy("backup", project.url)).toMatchObject({ added: 12, skipped: [] });
     expect(await copy("mistyped", project.url)).toMatchObject({ code: "unavailable" });
   });
 });

@@ -36,6 +36,10 @@ const isEmpty = (value: unknown): boolean => (Array.isArray(value) ? value.lengt
 const pick = (row: Row, keys: string[]): Row =>
   Object.fromEntries(keys.map((key) => [key, row[key]]));
 
+const united = (declared: Row, key: string, more: string[]): Row => ({
+  [key]: toList([...toList(declared[key]), ...more]),
+});
+
 function contentOf({ row }: EarlierVersion): string {
   if (typeof row.content === "string") return row.content;
   throw unusable("Its row has no content.");
@@ -45,6 +49,7 @@ async function toolSource(
   item: EarlierItem,
   version: EarlierVersion,
   folder: string,
+  lookup: Lookup,
 ): Promise<Source> {
   const { row, files = [] } = version;
   const written = toText(row.manifest_yaml) && String(row.manifest_yaml);
@@ -54,6 +59,8 @@ async function toolSource(
     tool_type: manifest.tool_type ?? item.row.tool_type,
     executor_id: manifest.executor_id ?? manifest.executor ?? item.row.executor_id,
   };
+  const executor = dependsOf(kind.executor_id, ["tool"], lookup);
+  const common = (declared: Row): Row => ({ ...kind, ...united(declared, "depends", executor) });
   const elsewhere = files.find((file) => typeof file.content_text !== "string");
   if (elsewhere) throw unusable(`Its file ${elsewhere.path} is in Storage, not in the tables.`);
 
@@ -66,7 +73,7 @@ async function toolSource(
     programs[0];
   if (!main) {
     const text = written || (await writeYaml({ ...kind, ...manifest }));
-    return { text, extension: ".yaml", columns: () => kind };
+    return { text, extension: ".yaml", columns: common };
   }
 
   const requirements = code.find(({ path }) => path === "requirements.txt");
@@ -75,8 +82,15 @@ async function toolSource(
     text: String(main.content_text),
     extension: posix.extname(String(main.path)),
     columns: (declared) => ({
-      ...pick(manifest, ["parameters", "input_schema", "requires", "env_config", "timeout"]),
-      ...kind,
+      ...pick(manifest, [
+        "parameters",
+        "input_schema",
+        "requires",
+        "config",
+        "env_config",
+        "timeout",
+      ]),
+      ...common(declared),
       dependencies: packagesOf(packages, toList(declared.dependencies)),
     }),
     // Anywhere else, each would be a tool of its own.
@@ -94,12 +108,11 @@ function textSource(item: EarlierItem, version: EarlierVersion, lookup: Lookup):
   const { row, links = [], collections } = item;
   const text = contentOf(version);
   if (item.type === "knowledge") {
-    const columns = { ...pick(row, NOTE_COLUMNS), links, collections };
+    // Wikilinks use the old name still.
+    const aliases = row.zettel_id === item.id ? [] : toList([row.zettel_id]);
+    const columns = { ...pick(row, NOTE_COLUMNS), aliases, links, collections };
     return { text, extension: ".md", columns: () => columns };
   }
-  const united = (declared: Row, key: string, more: string[]): Row => ({
-    [key]: toList([...toList(declared[key]), ...more]),
-  });
   if (item.type === "directive") {
     const depends = dependsOf(
       row.dependencies,
@@ -148,7 +161,7 @@ export async function filesOf(
   const folder = posix.join(layout.folder, category);
   const source =
     item.type === "tool"
-      ? await toolSource(item, version, folder)
+      ? await toolSource(item, version, folder, lookup)
       : textSource(item, version, lookup);
 
   const original = Buffer.from(source.text);

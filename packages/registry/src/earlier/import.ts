@@ -31,6 +31,11 @@ function noticeOf({ type, id, row, versions }: EarlierItem): string | undefined 
   return `${type}:${id} had ${marked.version} as its latest. Now that is the highest, ${highest.version}.`;
 }
 
+function renamingOf({ type, id, row }: EarlierItem): string | undefined {
+  const name = toText(row.zettel_id ?? row.tool_id ?? row.name);
+  return name === id ? undefined : `The ${type} "${name}" is now ${type}:${id}.`;
+}
+
 export async function importEarlier(
   source: SupabaseRegistry,
   target: Registry,
@@ -49,7 +54,9 @@ export async function importEarlier(
   const items = named.filter(({ row, versions }) => !row.is_builtin && versions.length > 0);
   const byName = new Map(items.map((item) => [`${item.type}:${item.id}`, item]));
   const lookup: Lookup = (type, id) => byName.get(`${type}:${id}`);
-  const notices = new Set(named.flatMap((item) => noticeOf(item) ?? []));
+  const notices = new Set(
+    [...named.map(noticeOf), ...items.map(renamingOf)].flatMap((it) => it ?? []),
+  );
 
   async function releaseOf(item: EarlierItem, earlier: EarlierVersion): Promise<ArchivedRelease> {
     const { id, type, row } = item;

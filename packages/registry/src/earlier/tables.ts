@@ -29,6 +29,20 @@ type Read = (table: string) => Promise<Row[]>;
 export const usableName = (name: unknown): string =>
   (toText(name) ?? "").normalize("NFC").replace(/[^\p{L}\p{M}\p{N}._-]|^\./gu, "_");
 
+/** Gives each name an id of its own. One that is an id as it stands has the first claim to it. */
+function idsFor(names: unknown[]): (name: unknown) => string {
+  const taken = new Set(names.filter((name) => usableName(name) === name));
+  const ids = new Map<unknown, string>();
+  for (const name of names.filter((it) => !taken.has(it)).sort()) {
+    const stem = usableName(name);
+    let id = stem;
+    for (let count = 2; stem && taken.has(id); count++) id = `${stem}-${count}`;
+    taken.add(id);
+    ids.set(name, id);
+  }
+  return (name) => ids.get(name) ?? usableName(name);
+}
+
 /** A column's value, which may have been encoded as JSON once or twice too often. */
 export function decoded(value: unknown): unknown {
   if (Array.isArray(value)) return value.map(decoded);
@@ -70,9 +84,11 @@ function versionsOf(item: Row, rows: Row[]): EarlierVersion[] {
 
 async function versioned(read: Read, type: "directive" | "script"): Promise<EarlierItem[]> {
   const rowsOf = grouped(await read(`${type}_versions`), (row) => [row[`${type}_id`]]);
-  return (await read(`${type}s`)).map((row) => ({
+  const all = await read(`${type}s`);
+  const idOf = idsFor(all.map(({ name }) => name));
+  return all.map((row) => ({
     type,
-    id: usableName(row.name),
+    id: idOf(row.name),
     row,
     versions: versionsOf(row, rowsOf(row.id)),
   }));
@@ -86,13 +102,15 @@ async function notes(read: Read): Promise<EarlierItem[]> {
   );
   // A note that is in both tables was moved to the later one.
   const entries = [...(await read("knowledge_entries")), ...(await read("knowledge"))];
-  return [...new Map(entries.map((row) => [row.zettel_id, row])).values()].map((row) => ({
+  const byName = new Map(entries.map((row) => [row.zettel_id, row]));
+  const idOf = idsFor([...byName.keys()]);
+  return [...byName.values()].map((row) => ({
     type: "knowledge",
-    id: usableName(row.zettel_id),
+    id: idOf(row.zettel_id),
     row,
     versions: versionsOf(row, rowsOf(row.id)),
     links: linksOf(row.zettel_id).map((link) => ({
-      id: usableName(link.to_zettel_id),
+      id: idOf(link.to_zettel_id),
       relationship: toText(link.relationship_type) ?? "references",
     })),
     collections: toList(collectionsOf(row.zettel_id).map(({ name }) => name)),
@@ -104,15 +122,17 @@ async function tools(read: Read): Promise<EarlierItem[]> {
   const filesOf = grouped(await read("tool_version_files"), (row) => [row.tool_version_id]);
   const all = await read("tools");
   const namesakes = grouped(all, (row) => [row.tool_id]);
-  return all.map((row) => {
-    const keepsId = namesakes(row.tool_id).length === 1 || (row.namespace ?? "public") === "public";
-    return {
-      type: "tool",
-      id: usableName(keepsId ? row.tool_id : `${row.namespace}__${row.tool_id}`),
-      row,
-      versions: versionsOf(row, rowsOf(row.id)).map((it) => ({ ...it, files: filesOf(it.row.id) })),
-    };
-  });
+  const nameOf = ({ tool_id, namespace }: Row): unknown =>
+    namesakes(tool_id).length === 1 || (namespace ?? "public") === "public"
+      ? tool_id
+      : `${namespace}__${tool_id}`;
+  const idOf = idsFor(all.map(nameOf));
+  return all.map((row) => ({
+    type: "tool",
+    id: idOf(nameOf(row)),
+    row,
+    versions: versionsOf(row, rowsOf(row.id)).map((it) => ({ ...it, files: filesOf(it.row.id) })),
+  }));
 }
 
 /** Reads all that the earlier Kiwi kept in a project. Nothing if none of its tables is there. */
