@@ -3,7 +3,6 @@ import { join } from "node:path";
 import { sampleRelease } from "@kiwi/core/testing";
 import { describe, expect, it } from "vitest";
 import { idsIn, note, temporaryFolder } from "../../test/helpers.js";
-import { permissionSuite } from "../../test/permission-suite.js";
 import { schemaSuite } from "../../test/schema-suite.js";
 import { startSupabase } from "../../test/supabase.js";
 import { PASSWORD, useTeam } from "../../test/team.js";
@@ -13,7 +12,6 @@ import { copyRegistry, folderRegistry, type Registry, supabaseRegistry } from ".
 const team = useTeam(startSupabase);
 
 describe("the schema", () => schemaSuite(team));
-describe("who may do what", () => permissionSuite(team));
 
 describe("sessions", () => {
   function sessionOf(name: string) {

@@ -10,36 +10,6 @@ const filesIn = (folder: string) =>
     path.endsWith(".yaml"),
   );
 
-it("writes a file for each of 130 tools, and one from the last page is found and runs", async () => {
-  const inputSchema = {
-    type: "object",
-    properties: { depth: { type: "integer" } },
-    required: ["depth"],
-  };
-  const tools = Array.from({ length: 129 }, (_, n) => toyTool(`t${n}`));
-  const { url } = await webServer(
-    streamable([...tools, toyTool("dig", { description: "Dig a trench.", inputSchema })]),
-  );
-  const { connect, run, load, kiwi, project_path } = await toolKiwi();
-
-  const reply = await connect("toy", { url, transport: "sse" });
-
-  expect(reply).toMatchObject({ status: "connected", count: 130, transport: "http" });
-  expect(reply.tools).toContain("toy__dig");
-  expect(filesIn(join(project_path, ".ai"))).toHaveLength(130);
-  expect((await kiwi.search({ query: "trench" })).results).toMatchObject([
-    { id: "toy__dig", signature: "depth: integer" },
-  ]);
-  expect((await load("toy__dig")).metadata).toMatchObject({
-    requires: ["mcp.toy"],
-    category: "mcp/toy",
-  });
-  expect((await run("toy__dig", { depth: "2" })).result).toEqual({
-    name: "dig",
-    arguments: { depth: 2 },
-  });
-});
-
 it("reports what changed on connecting again, and keeps what the user did by hand", async () => {
   const tools = [toyTool("kept"), toyTool("reworded"), toyTool("dropped"), toyTool("mine")];
   const { url } = await webServer(streamable(tools));

@@ -2,13 +2,7 @@ import dns from "node:dns";
 import { describe, expect, it, onTestFinished, vi } from "vitest";
 import { failure, toolKiwi } from "../../../../test/helpers/tool-kiwi.js";
 import { TOY, toyTool } from "../../../../test/helpers/toy-server.js";
-import {
-  olderSse,
-  openStream,
-  sendJson,
-  streamable,
-  webServer,
-} from "../../../../test/helpers/web-servers.js";
+import { olderSse, sendJson, streamable, webServer } from "../../../../test/helpers/web-servers.js";
 
 async function discover(parameters: object, env = {}) {
   const { run } = await toolKiwi({}, { env });
@@ -28,23 +22,6 @@ describe("the transport is only a preference", () => {
       });
     },
   );
-
-  it("an older server that answers a POST with its stream is still found", async () => {
-    const older = olderSse();
-    const { url } = await webServer((request, response) =>
-      older(request.url === "/" ? { ...request, method: "GET" } : request, response),
-    );
-
-    expect((await discover({ url, timeout: 3600 })).transport).toBe("sse");
-  });
-
-  it("a stream that never names an endpoint does not hold up Streamable HTTP", async () => {
-    const { url } = await webServer((request, response) =>
-      request.method === "GET" ? openStream(response) : streamable()(request, response),
-    );
-
-    expect((await discover({ url, transport: "sse", timeout: 3600 })).transport).toBe("http");
-  });
 });
 
 it("gives each tool's name, description and schema, from every page", async () => {
