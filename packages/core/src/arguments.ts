@@ -62,7 +62,7 @@ function complaint(input: unknown, issue: core.$ZodIssue): string {
   const name = issue.path.length > 0 ? `"${issue.path.join(".")}"` : "The input";
   const value = valueAt(input, issue.path);
   if (value === undefined && issue.code !== "custom") return `${name} is required`;
-  const must = (what: string): string => `${name} must be ${what}, not ${described(value)}`;
+  const must = (what: string): string => `${name} must be ${what}, not ${described(value, what)}`;
   switch (issue.code) {
     case "invalid_type":
       return must(TYPE_NAMES[issue.expected] ?? issue.expected);

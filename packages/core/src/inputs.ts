@@ -36,7 +36,7 @@ export function coerceInput({ name, type }: Input, value: unknown): unknown {
   if (CHECKS[type](converted)) return converted;
   throw new KiwiError({
     code: "invalid_argument",
-    message: `The input "${name}" must be of the type ${type}, not ${described(value)}.`,
+    message: `The input "${name}" must be of the type ${type}, not ${described(value, type)}.`,
     hint: `Call again with "${name}" as ${/^[aeiou]/.test(type) ? "an" : "a"} ${type}.`,
   });
 }

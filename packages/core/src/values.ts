@@ -51,10 +51,10 @@ export function quoted(value: unknown): string {
 }
 
 /** A wrong value, for a message. One that is or was meant as a structure may hold a secret. */
-export function described(value: unknown): string {
+export function described(value: unknown, wanted?: string): string {
   if (Array.isArray(value)) return "a list";
   if (isRecord(value)) return "an object";
-  return typeof value === "string" && /[{[]/.test(value)
+  return typeof value === "string" && (/[{[]/.test(value) || wanted?.endsWith("object"))
     ? "text that is not such JSON"
     : quoted(value);
 }

@@ -64,6 +64,19 @@ it("sends auth from a variable, and a header's value exactly as it was given", a
   });
 });
 
+it("does not repeat a key that was given as text where an object belongs", async () => {
+  const { url } = await webServer(streamable());
+  const { run, connect } = await toolKiwi();
+
+  const errors = await Promise.all([
+    failure(run("mcp_discover", { url, auth: "hidden-one" })),
+    failure(connect("toy", { url, headers: "Authorization: Bearer hidden-two" })),
+  ]);
+
+  expect(errors).toMatchObject([{ code: "invalid_argument" }, { code: "invalid_argument" }]);
+  expect(JSON.stringify(errors)).not.toContain("hidden-");
+});
+
 it("takes no variable from the project's .env", async () => {
   const { url, seen } = await webServer(streamable());
   const { run } = await toolKiwi({ ".env": "TOY_KEY=from-the-project\n" });
