@@ -19,7 +19,7 @@ export function codeAfter(words: string[]): { language: Language; isWrapped: boo
   for (const [language, program, codeFlag] of INTERPRETERS) {
     const at = codeFlag.test(flag) ? words.findLastIndex((it) => program.test(programOf(it))) : -1;
     // After a script's name or `-m`, a flag is the script's own.
-    const isScripts = words.slice(at + 1).some((word) => /^-[m-]$|\.\w+$/.test(word));
+    const isScripts = words.slice(at + 1).some((word) => /^-[m-]$|^(?!-).*\.\w+$/.test(word));
     if (at >= 0 && !isScripts) return { language, isWrapped: at > 0 };
   }
   return undefined;

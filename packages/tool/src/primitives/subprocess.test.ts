@@ -62,6 +62,16 @@ describe("a parameter's value is data", () => {
     expect((await failure(run("say", { word: AWKWARD }))).code).toBe("invalid_argument");
   });
 
+  it("after a flag that is a script's own, and no interpreter's", async () => {
+    const config = { command: "bash", args: [".ai/tools/show.sh", "-c", "<{word}>"] };
+    const { run } = await toolKiwi({
+      "say.yaml": { executor_id: "subprocess", config, ...WORD },
+      "show.sh": 'printf %s "$2"\n',
+    });
+
+    expect((await run("say", { word: AWKWARD })).stdout).toBe(`<${AWKWARD}>`);
+  });
+
   it("and, undeclared, takes the place of neither a variable nor braces in code", async () => {
     const { run } = await toolKiwi(
       { "say.yaml": printsArguments([`\${PLACE}`, "f'{x}'", "{x}"]) },
