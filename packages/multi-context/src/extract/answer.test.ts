@@ -135,6 +135,19 @@ describe("DOCX", () => {
     expect(await textOf("a.docx", docx(body, { pages: 9 }))).toBe("One\n\n<!-- page -->\n\nLater");
   });
 
+  it.each([
+    ["text", paragraph("word ".repeat(80)).repeat(14)],
+    ["empty lines", paragraph("Two") + "<w:p/>".repeat(60)],
+    ["a table", `<w:tbl>${`<w:tr><w:tc>${paragraph("Row")}</w:tc></w:tr>`.repeat(60)}</w:tbl>`],
+  ])("numbers only the pages before one that overflows with %s", async (_, long) => {
+    const body = [paragraph("One"), long, paragraph("Later")].join(authors);
+    const markers = async (pages: number) =>
+      (await textOf("a.docx", docx(body, { pages }))).match(/(?<=<!-- ).*(?= -->)/g);
+
+    expect(await markers(0)).toEqual(["page 1", "page", "page"]);
+    expect(await markers(3)).toEqual(["page 1", "page 2", "page 3"]);
+  });
+
   it("reads a list and a table whose levels and spans make no sense", async () => {
     const numbering = `<w:abstractNum w:abstractNumId="0"/><w:num w:numId="1"><w:abstractNumId w:val="0"/></w:num>`;
     const item = `<w:p><w:pPr><w:numPr><w:ilvl w:val="1.5"/><w:numId w:val="1"/></w:numPr></w:pPr>${run("Item")}</w:p>`;

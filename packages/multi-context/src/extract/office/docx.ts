@@ -4,7 +4,7 @@ import { type Output, oneLine, type Row } from "../output.js";
 import type { Reading } from "../reader.js";
 import { type Archive, partOfType, type Relationship } from "./archive.js";
 import { Numbering } from "./docx-numbering.js";
-import { type Block, type PageBreak, writePages } from "./docx-pages.js";
+import { type Block, linesIn, type PageBreak, writePages } from "./docx-pages.js";
 import { isOn, Styles } from "./docx-styles.js";
 
 // Stand-ins for breaks within a paragraph's text; XML allows neither character.
@@ -55,7 +55,7 @@ class Body {
   addText(text: string, write = (output: Output) => output.paragraph(text)): void {
     if (!text.trim()) return;
     this.count(text.length);
-    this.blocks.push({ length: text.length, write });
+    this.blocks.push({ lines: linesIn(text), write });
     for (const [label] of text.matchAll(/\[\^e?\d+\]/g)) {
       const note = this.notes.get(label);
       if (this.notes.delete(label)) this.addText(`${label}: ${note}`);
@@ -69,7 +69,9 @@ class Body {
     const depth = within(styles.property(paragraph, "numPr", "ilvl")?.attributes.val, 0, 8);
     const list = styles.property(paragraph, "numPr", "numId")?.attributes.val;
     let nextLabel = list && this.numbering.next(list, depth);
-    for (const text of runText(paragraph).split(BREAKS)) {
+    const whole = runText(paragraph);
+    if (!whole.trim()) this.blocks.push({ lines: 1 });
+    for (const text of whole.split(BREAKS)) {
       if (BREAKS.test(text)) this.#break(text);
       if (!text.trim()) continue;
       const label = nextLabel;
@@ -84,7 +86,8 @@ class Body {
     let rows: Row[] = [];
     const flush = (): void => {
       const part = rows;
-      this.addText(part.flat().join(" "), (output) => output.table(part));
+      const text = part.map((row) => oneLine(row.join(" "))).join("\n");
+      this.addText(text, (output) => output.table(part));
       rows = [];
     };
     for (const tr of descendants(table, "tr")) {
