@@ -200,6 +200,7 @@ describe("members", () => {
 
     expect(await failure(context("delete", "bees"))).toMatchObject({
       code: "confirmation_required",
+      error: expect.stringContaining("1 document that is in no other context"),
     });
     expect(await context("delete", "bees", { confirm: true })).toMatchObject({
       status: "deleted",

@@ -50,15 +50,24 @@ interface FollowUp {
   call: Call;
 }
 
+const othersOf = (member: Entry, context: Entry): string[] =>
+  contextsOf(member).filter((name) => !sameName(name, context.id));
+
+const goesWith = (member: Entry, context: Entry): boolean =>
+  member.type === "document" && othersOf(member, context).length === 0;
+
+/** How many documents would be deleted with this context. */
+export const countOwnDocuments = async (context: Entry, call: Call): Promise<number> =>
+  (await dependants(context, call)).filter((member) => goesWith(member, context)).length;
+
 export async function releaseMembers({ entry, change, call }: FollowUp): Promise<Reply> {
   const reply = { documents_deleted: 0, items_updated: 0 };
   for (const member of await dependants(entry, call)) {
-    const others = contextsOf(member).filter((name) => !sameName(name, entry.id));
-    if (member.type === "document" && others.length === 0) {
+    if (goesWith(member, entry)) {
       await change.remove(member);
       reply.documents_deleted++;
     } else {
-      await change.edit(member, { metadata: { contexts: contextsField(others) } });
+      await change.edit(member, { metadata: { contexts: contextsField(othersOf(member, entry)) } });
       reply.items_updated++;
     }
   }

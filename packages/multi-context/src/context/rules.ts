@@ -3,11 +3,13 @@ import {
   type Draft,
   KiwiError,
   type TypeHandler,
+  toKiwiError,
   type Wrapper,
   z,
 } from "@kiwi/core/plugin";
-import { placement, placeParameters } from "../placement.js";
+import { locationSchema, placement, placeParameters } from "../placement.js";
 import { DEFAULT, type Settings } from "../settings.js";
+import { countOwnDocuments } from "./members.js";
 import { checkRoom, checkSpelling, checkUnused, listContexts, named, sameName } from "./names.js";
 
 const metadata = z.record(z.string(), z.unknown()).optional();
@@ -64,6 +66,20 @@ const move =
     return next();
   };
 
+/** Whoever is asked to confirm has to know that more than the context's own file would go. */
+const remove: Wrapper = ({ id, parameters: { location, source }, call }, next) =>
+  next().catch(async (thrown) => {
+    const { code, message, hint } = toKiwiError(thrown);
+    if (code !== "confirmation_required" || source === "registry") throw thrown;
+    const space = locationSchema.safeParse(location ?? source).data;
+    const context = await call.find("context", id, { spaces: space && [space] });
+    const count = context ? await countOwnDocuments(context, call) : 0;
+    if (count === 0) throw thrown;
+    const documents = count === 1 ? "1 document that is" : `${count} documents that are`;
+    const more = `With it would go ${documents} in no other context.`;
+    throw new KiwiError({ code, message: `${message} ${more}`, hint });
+  });
+
 const restore =
   (settings: Settings): Wrapper =>
   async ({ id, call }, next) => {
@@ -77,7 +93,7 @@ export const contextRules = (settings: Settings): TypeHandler["wrap"] => ({
   create: create(settings),
   update: exceptDefault("changed", update),
   move: exceptDefault("moved", move(settings)),
-  delete: exceptDefault("deleted"),
+  delete: exceptDefault("deleted", remove),
   publish: exceptDefault("published"),
   restore: restore(settings),
 });
