@@ -48,7 +48,14 @@ export const documentFormat: Format<unknown> = {
     const parsed = await markdown.parse(file);
     if (!parsed) return undefined;
     const source_file = toText(parsed.metadata.source_file) ?? basename(file.path);
-    return { ...parsed, passages: passagesOf(parsed.content), shown: { source_file } };
+    return {
+      ...parsed,
+      shown: { source_file },
+      // Only indexing needs them, and a long text is parsed for each write and read as well.
+      get passages() {
+        return passagesOf(parsed.content);
+      },
+    };
   },
 
   async create({ id, content = "", metadata }) {
