@@ -32,15 +32,26 @@ const pattern = text.refine((source) => {
 
 const webAddress = z.url({ protocol: /^https?$/, error: "must be an http or https URL" });
 
+const place = text.refine(
+  (value) => !value.includes("://") || (/^(https?|file):/i.test(value) && URL.canParse(value)),
+  "must be a folder, or an http or https URL",
+);
+
 /** What `config.yaml` may hold. */
 export const configSchema = z.strictObject({
   plugins: names.optional(),
-  registry: section("path", { path: text.optional(), url: webAddress.optional() })
+  registry: section("path", { path: place.optional(), url: webAddress.optional() })
     .refine(({ path, url }) => !(path && url), "takes a path or a url, not both")
     .transform(({ path, url }) => path ?? url)
     .optional(),
   embeddings: section("provider", {
-    provider: choice(["local", "endpoint", "off"]).optional(),
+    provider: z
+      .preprocess(
+        // Merely on: the other keys say which.
+        (value) => (/^(on|true)$/i.test(String(value)) ? undefined : value),
+        choice(["local", "endpoint", "off"]).optional(),
+      )
+      .optional(),
     model: text.optional(),
     path: text.optional(),
     url: webAddress.optional(),

@@ -32,6 +32,16 @@ describe("config.yaml", () => {
     });
   });
 
+  it("may end in .yml, so that what it denies is never passed over", async () => {
+    expect((await settingsWith({ "config.yml": clean })).config.trust).toBe("all");
+  });
+
+  it.each(["on", "true"])("takes embeddings: %s, as the variable does", async (word) => {
+    const { config } = await settingsWith({ "config.yaml": `embeddings: ${word}` });
+
+    expect(config.embeddings).toEqual({});
+  });
+
   it("may be empty", async () => {
     expect((await settingsWith({ "config.yaml": "# Nothing yet.\n" })).config).toEqual({});
   });
@@ -66,6 +76,7 @@ describe("config.yaml", () => {
     ["plugins:\n  - ./a.js\n  - {b: 1}\n", 'line 3: "plugins.1" must be text', "default"],
     ["trust: all\nTrust: off\n", "line 2: Map keys must be unique", "YAML"],
     ["trust: all\nplugins: [a\n", "line 3", "YAML"],
+    ["registry: s3://team\n", 'line 1: "registry.path" must be a folder, or an http', "default"],
     ["- trust\n", "line 1: the file must be a section", "default"],
   ])("names what is wrong, and where, in %j", async (content, message, hint) => {
     await expect(settingsWith({ "config.yaml": content })).rejects.toMatchObject({

@@ -40,10 +40,11 @@ export function settingsFrom(env: Environment, saved: Environment = {}): Setting
 /** Reads the environment and the user space. Nothing in a project configures Kiwi. */
 export async function loadSettings(env: Environment): Promise<Settings> {
   const { userPath } = settingsFrom(env);
-  const [configFile, envFile] = [join(userPath, "config.yaml"), join(userPath, ".env")];
-  const config = existsSync(configFile)
-    ? (await import("./config-file.js")).readConfigFile(configFile)
-    : {};
+  const configFile = ["config.yaml", "config.yml"]
+    .map((name) => join(userPath, name))
+    .find(existsSync);
+  const envFile = join(userPath, ".env");
+  const config = configFile ? (await import("./config-file.js")).readConfigFile(configFile) : {};
   const saved = existsSync(envFile) ? readEnvFile(envFile) : {};
 
   // Clients start the server anywhere, so a path in the user's files is relative to the user space.
