@@ -38,6 +38,9 @@ describe("naming things", () => {
       hint: expect.stringContaining("knowledge moor"),
     });
     expect(await box.json(["show", "knowledge:moor"])).toMatchObject({ content: "A heath." });
+    expect(await box.json(["show", "moor", "--type", "knowledge"])).toMatchObject({
+      content: "A heath.",
+    });
     expect(await box.json(["show", "bed_aera"])).toMatchObject({
       code: "not_found",
       hint: expect.stringContaining("bed_area"),
@@ -67,6 +70,8 @@ it.each([
   [["serach", "x"], 2, "Did you mean search?"],
   [["search", "x", "--limt", "3"], 2, "Did you mean --limit?"],
   [["run", "bed_area", "lenght=3"], 2, "length"],
+  [["run", "bed_area", "--length", "3"], 2, "name=value"],
+  [["show", "knowlege", "tides"], 1, "the type knowledge"],
   [["setup", "cursr"], 2, 'Did you mean "cursor"'],
   [["show", "knowledge", "tide"], 1, "tides"],
   [["delete", "tides"], 1, "--yes"],
@@ -76,6 +81,27 @@ it.each([
     stdout: "",
     stderr: expect.stringContaining(hint),
   });
+});
+
+it("answers a wrong call in JSON too", async () => {
+  const { status, stdout } = await sandbox().cli(["search", "x", "--limt", "3", "--json"]);
+
+  expect(status).toBe(2);
+  expect(JSON.parse(stdout)).toEqual({
+    error: "unknown option '--limt' (Did you mean --limit?)",
+    code: "invalid_argument",
+    hint: expect.stringContaining("--help"),
+  });
+});
+
+it("takes a document's parameters as options, and names the page of a passage", async () => {
+  const { stdout, stderr } = await sandbox().shell(`echo Old > a.txt
+kiwi create document log --path a.txt --destination user
+printf 'Cover\\fThe ebb runs east.' > a.txt
+kiwi update log --refresh
+kiwi search ebb`);
+
+  expect(stdout, stderr).toMatch(/document +log +user +p\. 2: The ebb runs east/);
 });
 
 it("stops at a wrong configuration, and reads none from a project", async () => {
@@ -190,6 +216,7 @@ it("lists a server's job, and cancels it", async () => {
   const pid = await sleeperPid(box);
 
   expect((await box.cli(["jobs"])).stdout).toMatch(new RegExp(`${job_id} +running .*sleeper`));
+  expect(await box.json(["jobs", "list"])).toMatchObject({ results: [{ id: job_id }] });
   expect(await box.json(["jobs", "status", job_id])).toMatchObject({ status: "running" });
   expect(await box.cli(["jobs", "cancel", job_id])).toMatchObject({ status: 0 });
   await expectGone(pid);

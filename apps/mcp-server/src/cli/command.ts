@@ -16,6 +16,10 @@ export function addCommand(parent: Command, usage: string, help: CommandHelp): C
   return withSharedOptions(addGroup(parent, usage, help));
 }
 
+/** Adds a command whose words start with an item, as `takeItem` reads it. */
+export const addItemCommand = (parent: Command, usage: string, help: CommandHelp): Command =>
+  addCommand(parent, usage, help).option("-t, --type <type>", "the type, if the id stands alone");
+
 /** Adds a command that only holds others, such as `context`. */
 export function addGroup(
   parent: Command,

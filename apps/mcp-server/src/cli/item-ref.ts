@@ -1,10 +1,10 @@
-import { type ItemRef, KiwiError } from "@kiwi/core/plugin";
+import { type ItemRef, KiwiError, nearest } from "@kiwi/core/plugin";
 import { wrongCall } from "./command.js";
 import type { Session } from "./session.js";
 
 /**
- * Reads `TYPE ID`, `TYPE:ID` or a bare id that only one type has from the start of a command's
- * words. `source` says where else a bare id may be, or with `registry`, where it must be.
+ * Reads `TYPE ID`, `TYPE:ID`, or a bare id that `--type` goes with or only one type has, from the
+ * start of a command's words. `source` says where else a bare id may be, or with `registry`, where it must be.
  */
 export async function takeItem(
   session: Session,
@@ -13,6 +13,10 @@ export async function takeItem(
 ): Promise<{ item: ItemRef; rest: string[] }> {
   const { types } = await session.kiwi();
   const [first = "", second, ...others] = words;
+  const named = session.options.type;
+  if (named && (named !== first || second === undefined)) {
+    return { item: { type: named, id: first }, rest: words.slice(1) };
+  }
   if (types.includes(first) && second !== undefined) {
     return { item: { type: first, id: second }, rest: others };
   }
@@ -51,7 +55,10 @@ async function typeOf(
       hint: `Put the type first: ${types.map((each) => `${each} ${id}`).join(", or ")}.`,
     });
   }
-  const names = similar.slice(0, 3).map((result) => `${result.type} ${result.id}`);
+  const names = [
+    ...nearest(id, kiwi.types).map((each) => `the type ${each}`),
+    ...similar.slice(0, 3).map((result) => `${result.type} ${result.id}`),
+  ];
   throw new KiwiError({
     code: "not_found",
     message: `Nothing is named "${id}".`,

@@ -1,7 +1,7 @@
 import { Command, CommanderError } from "commander";
 import { printable } from "../printable.js";
 import { VERSION } from "../version.js";
-import { addGroup, withSharedOptions } from "./command.js";
+import { addGroup, withSharedOptions, wrongCall } from "./command.js";
 import { addApproveCommand } from "./commands/approve.js";
 import { addCompletionCommands } from "./commands/completion.js";
 import { addDoctorCommand } from "./commands/doctor.js";
@@ -27,6 +27,9 @@ import { addServeCommand } from "./commands/serve.js";
 import { addSetupCommands } from "./commands/setup.js";
 import { addToolCommands } from "./commands/tools.js";
 import { addWriteCommands } from "./commands/write.js";
+import { printJson } from "./terminal.js";
+
+const MORE_HELP = "Add --help for the usage and examples.";
 
 const EXAMPLES = `An <item> is a type and an id, or an id that only one type has.
 
@@ -40,7 +43,7 @@ export function createProgram(): Command {
     .description("Your team's workflows, scripts, notes, documents and tools, for an AI agent.")
     .version(VERSION)
     .enablePositionalOptions()
-    .showHelpAfterError("Add --help for the usage and examples.")
+    .showHelpAfterError(MORE_HELP)
     .configureOutput({ outputError: (text, write) => write(printable(text)) })
     .addHelpText("after", `\n${EXAMPLES}`)
     .exitOverride();
@@ -93,6 +96,10 @@ export async function runProgram(args: string[]): Promise<void> {
     await createProgram().parseAsync(args, { from: "user" });
   } catch (error) {
     if (!(error instanceof CommanderError)) throw error;
-    process.exitCode = error.exitCode === 0 ? 0 : 2;
+    if (error.exitCode === 0) return;
+    process.exitCode = 2;
+    if (!args.includes("--json")) return;
+    const cause = error.code === "commander.help" ? "A command is missing." : error.message;
+    printJson(wrongCall(cause.replace(/^error: /, "").replace("\n", " "), MORE_HELP));
   }
 }

@@ -21,8 +21,8 @@ export class Session {
   /** `--project`, else the nearest folder with an `.ai`. It is Kiwi's default project too. */
   readonly projectPath: string | undefined;
   readonly json: boolean;
-  /** As they were given. */
-  readonly options: SharedOptions;
+  /** As they were given, with the `--type` of a command that takes an item. */
+  readonly options: SharedOptions & { type?: string };
   /** Pass these to every call: they draw the progress bar and make Ctrl+C cancel. */
   readonly callOptions: Required<Pick<CallOptions, "signal" | "onProgress">>;
 

@@ -1,7 +1,7 @@
 import { KiwiError } from "@kiwi/core/plugin";
 import type { Review } from "@kiwi/trust";
 import { type Command, Option } from "commander";
-import { addCommand, withSession } from "../command.js";
+import { addItemCommand, withSession } from "../command.js";
 import { onlyItem } from "../item-ref.js";
 import { confirm, isInteractive } from "../prompt.js";
 import type { Session } from "../session.js";
@@ -16,7 +16,7 @@ interface ApproveOptions {
 
 /** Adds `kiwi approve`. */
 export function addApproveCommand(program: Command): void {
-  addCommand(program, "approve <item...>", {
+  addItemCommand(program, "approve <item...>", {
     summary: "Review an item that is on hold, and allow it as it is now",
     examples: [
       "kiwi approve script install_helper",

@@ -5,22 +5,18 @@ import { localTime, printOutcome, printRun } from "../render.js";
 import { printTable } from "../table.js";
 import { print } from "../terminal.js";
 
-export function addJobCommands(program: Command): void {
-  const jobs = addCommand(program, "jobs", {
-    summary: "List the long calls of every Kiwi process, from the last 7 days",
-    examples: ["kiwi jobs"],
-  }).action(
-    withSession(async (session) => {
-      const kiwi = await session.kiwi();
-      session.show(
-        await kiwi.search(
-          { query: "*", type: "job", sort: "recent", limit: 100 },
-          session.callOptions,
-        ),
-        printJobs,
-      );
-    }),
+const list = withSession(async (session) => {
+  const kiwi = await session.kiwi();
+  session.show(
+    await kiwi.search({ query: "*", type: "job", sort: "recent", limit: 100 }, session.callOptions),
+    printJobs,
   );
+});
+
+export function addJobCommands(program: Command): void {
+  const summary = "List the long calls of every Kiwi process, from the last 7 days";
+  const jobs = addCommand(program, "jobs", { summary, examples: ["kiwi jobs"] }).action(list);
+  addCommand(jobs, "list", { summary, examples: ["kiwi jobs list"] }).action(list);
 
   addCommand(jobs, "status <id>", {
     summary: "Show a job's progress, or its reply once it has one",

@@ -1,6 +1,6 @@
 import { KiwiError, type Reply } from "@kiwi/core/plugin";
 import { type Command, Option } from "commander";
-import { addCommand, locationOption, withSession, wrongCall } from "../command.js";
+import { addItemCommand, locationOption, withSession, wrongCall } from "../command.js";
 import { onlyItem, takeItem } from "../item-ref.js";
 import { given } from "../parameters.js";
 import { confirm } from "../prompt.js";
@@ -12,7 +12,7 @@ type Options = Record<string, string | boolean | undefined>;
 
 /** Adds `move`, `delete`, `history` and `restore`. */
 export function addManageCommands(program: Command): void {
-  addCommand(program, "move <item...>", {
+  addItemCommand(program, "move <item...>", {
     summary: "Give an item another id, category or space",
     examples: [
       "kiwi move knowledge tides tide-times",
@@ -38,7 +38,7 @@ export function addManageCommands(program: Command): void {
       ),
     );
 
-  addCommand(program, "delete <item...>", {
+  addItemCommand(program, "delete <item...>", {
     summary: "Delete an item, which restore can undo for 30 days, or withdraw it from the registry",
     examples: [
       "kiwi delete knowledge tides --yes",
@@ -57,6 +57,7 @@ export function addManageCommands(program: Command): void {
     .option("--version <version>", "withdraw only this version")
     .option("--purge", "remove the published bytes too, for good")
     .option("--cascade", "remove other notes' links to it")
+    .addOption(new Option("--cascade-relationships").implies({ cascade: true }).hideHelp())
     .addOption(locationOption())
     .action(
       withSession(
@@ -87,7 +88,7 @@ export function addManageCommands(program: Command): void {
       ),
     );
 
-  addCommand(program, "history <item...>", {
+  addItemCommand(program, "history <item...>", {
     summary: "List an item's old copies and published versions",
     examples: ["kiwi history knowledge tides"],
   })
@@ -99,7 +100,7 @@ export function addManageCommands(program: Command): void {
       }),
     );
 
-  addCommand(program, "restore <item...>", {
+  addItemCommand(program, "restore <item...>", {
     summary: "Undo the last change to an item, or bring back any old copy",
     examples: ["kiwi update tides --content 'A mistake.' && kiwi restore knowledge tides"],
   })

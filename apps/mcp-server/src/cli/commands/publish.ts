@@ -1,11 +1,11 @@
 import { type Command, Option } from "commander";
-import { addCommand, locationOption, withSession } from "../command.js";
+import { addItemCommand, locationOption, withSession } from "../command.js";
 import { onlyItem } from "../item-ref.js";
 import { given } from "../parameters.js";
 import { printOutcome } from "../render.js";
 
 export function addPublishCommand(program: Command): void {
-  addCommand(program, "publish <item...>", {
+  addItemCommand(program, "publish <item...>", {
     summary: "Share an item as a version that never changes",
     examples: [
       "kiwi publish script bed_area",

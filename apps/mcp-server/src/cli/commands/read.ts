@@ -1,6 +1,6 @@
 import type { LoadArguments, LoadReply } from "@kiwi/core";
 import { type Command, Option } from "commander";
-import { addCommand, wholeNumber, withSession } from "../command.js";
+import { addItemCommand, wholeNumber, withSession } from "../command.js";
 import { onlyItem } from "../item-ref.js";
 import { printItem, printOutcome, without } from "../render.js";
 
@@ -8,7 +8,7 @@ const sourceOption = (description: string): Option =>
   new Option("--source <source>", description).choices(["project", "user", "registry"]);
 
 export function addReadCommands(program: Command): void {
-  addCommand(program, "show <item...>", {
+  addItemCommand(program, "show <item...>", {
     summary: "Read an item",
     examples: ["kiwi show knowledge tides", "kiwi show tides --source registry --version 1.0.0"],
   })
@@ -33,7 +33,7 @@ export function addReadCommands(program: Command): void {
       }),
     );
 
-  addCommand(program, "load <item...>", {
+  addItemCommand(program, "load <item...>", {
     summary: "Copy an item, with what it depends on, from the registry or the other space",
     examples: [
       "kiwi load knowledge tides --destination user",

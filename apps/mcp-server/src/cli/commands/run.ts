@@ -1,6 +1,6 @@
 import type { Input, ItemRef } from "@kiwi/core/plugin";
 import type { Command } from "commander";
-import { addCommand, withSession } from "../command.js";
+import { addItemCommand, withSession } from "../command.js";
 import { takeItem } from "../item-ref.js";
 import { given, parametersFrom } from "../parameters.js";
 import { printRun } from "../render.js";
@@ -13,7 +13,7 @@ interface RunOptions {
 }
 
 export function addRunCommands(program: Command): void {
-  addCommand(program, "run <item...>", {
+  addItemCommand(program, "run <item...>", {
     summary: "Run a script or a tool, or get a directive's steps",
     examples: [
       "kiwi run script bed_area length=3 width=1.2",
@@ -21,6 +21,7 @@ export function addRunCommands(program: Command): void {
     ],
   })
     .usage("[options] [type] <id> [name=value...]")
+    .showHelpAfterError("Write the item's inputs as name=value. Add --help for examples.")
     .option("--params <json>", "the inputs as one JSON object")
     .option("--dry-run", "check the inputs, dependencies and variables, and run nothing")
     .option("--timeout <seconds>", "stop it after this long")
@@ -35,7 +36,7 @@ export function addRunCommands(program: Command): void {
       }),
     );
 
-  addCommand(program, "execute <action> <item...>", {
+  addItemCommand(program, "execute <action> <item...>", {
     summary: "Perform any action, a plugin's included",
     examples: ["kiwi execute update knowledge tides append='Spring tides run higher.'"],
   })

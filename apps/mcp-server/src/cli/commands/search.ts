@@ -52,19 +52,32 @@ export function addSearchCommand(program: Command): void {
 
 function printResults({ results, hint, next_offset }: SearchReply): void {
   if (results.length === 0) {
-    warn(`Nothing found. ${hint ?? ""}`);
+    warn(hint ?? "Nothing found.");
     return;
   }
   printTable(
     ["type", "id", "source", "version", "about"],
     results.map(
-      ({ type, id, source, version, latest_version, title, description, snippet, offset }) => [
+      ({
+        type,
+        id,
+        source,
+        version,
+        latest_version,
+        title,
+        description,
+        snippet,
+        offset,
+        page,
+      }) => [
         type,
         id,
         source,
         latest_version ? `${version ?? ""} (${latest_version} is out)` : version,
         // A result with an offset is a passage.
-        offset === undefined ? (description ?? title ?? snippet) : (snippet ?? title),
+        offset === undefined
+          ? (description ?? title ?? snippet)
+          : `${page ? `p. ${page}: ` : ""}${snippet ?? title ?? ""}`,
       ],
     ),
   );

@@ -37,6 +37,7 @@ export function addSetupCommands(program: Command): void {
     )
     .addOption(new Option("--user").implies({ scope: "user" }).hideHelp())
     .option("--print", "show the entry, and write nothing")
+    .addOption(new Option("--dry-run").implies({ print: true }).hideHelp())
     .action(withSession(setUp));
 }
 

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { decodeText } from "@kiwi/core/plugin";
 import { type Command, Option } from "commander";
 import { absolutePath } from "../../config/paths.js";
-import { addCommand, locationOption, withSession, wrongCall } from "../command.js";
+import { addCommand, addItemCommand, locationOption, withSession, wrongCall } from "../command.js";
 import { takeItem } from "../item-ref.js";
 import { given, parametersFrom } from "../parameters.js";
 import { isPipedIn, readStandardInput } from "../prompt.js";
@@ -19,7 +19,9 @@ export function addWriteCommands(program: Command): void {
     ],
   }).usage("[options] <type> <id> [name=value...]");
   withContentOptions(create)
+    .option("--path <path>", "a document's source: a file or a folder")
     .addOption(locationOption("where to save it (default: project)"))
+    .addOption(new Option("-d, --destination <space>").choices(["project", "user"]).hideHelp())
     .action(
       withSession(
         async (session, type: string, id: string, fields: string[], options: WriteOptions) => {
@@ -32,7 +34,7 @@ export function addWriteCommands(program: Command): void {
       ),
     );
 
-  const update = addCommand(program, "update <item...>", {
+  const update = addItemCommand(program, "update <item...>", {
     summary: "Change an item's text or metadata, and nothing else in its file",
     examples: [
       "kiwi update knowledge tides --append 'Check the almanac first.'",
@@ -43,11 +45,13 @@ export function addWriteCommands(program: Command): void {
     .option("--append <text>", "add this at the end")
     .option("--replace <old>", "a passage that occurs once, to replace")
     .option("--with <new>", "what replaces it")
+    .option("--refresh", "read a document's source again")
+    .option("--path <path>", "where that source is now")
     .option("--expected-hash <hash>", "refuse if the file no longer has this hash")
     .addOption(locationOption())
     .action(
       withSession(async (session, words: string[], options: WriteOptions) => {
-        const { append, replace: old, with: replacement, expectedHash } = options;
+        const { append, replace: old, with: replacement, refresh, expectedHash } = options;
         if ((old === undefined) !== (replacement === undefined)) {
           throw wrongCall(
             "--replace and --with go together.",
@@ -59,6 +63,7 @@ export function addWriteCommands(program: Command): void {
         const changes = given({
           append,
           replace: old === undefined ? undefined : { old, new: replacement },
+          refresh,
           expected_hash: expectedHash,
           // The command line shows items whole, so nobody replaces one having seen only its start.
           confirm: "content" in parameters || undefined,
@@ -87,11 +92,13 @@ async function contentParameters(
   fields: string[],
   options: WriteOptions,
 ): Promise<Record<string, unknown>> {
-  const { file, params, title, description, category, tags, version, contexts, location } = options;
+  const { file, params, title, description, category, tags, version, contexts } = options;
+  const location = options.location ?? options.destination;
+  const path = options.path && absolutePath(options.path);
   const content = file === undefined ? options.content : await readContent(file);
   return {
     ...parametersFrom(fields, params),
-    ...given({ content, title, description, category, tags, version, contexts, location }),
+    ...given({ content, path, title, description, category, tags, version, contexts, location }),
   };
 }
 
