@@ -25,6 +25,7 @@ const foldersOf = ({ files }: TypeHandler): string[] =>
 function flawIn(candidate: unknown): string | undefined {
   if (!isRecord(candidate) || !("type" in candidate)) return "it is not a handler";
   const { contract, type, files, format, actions = {} } = candidate as unknown as TypeHandler;
+  if (contract === undefined) return "it names no contract: make it with defineHandler";
   if (contract !== CONTRACT_VERSION) {
     return `it was written for handler contract ${contract}, and this Kiwi has ${CONTRACT_VERSION}`;
   }
