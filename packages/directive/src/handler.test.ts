@@ -70,7 +70,7 @@ describe("the sample library", () => {
 
   it("is searched by its words and not by its tags", async () => {
     const { kiwi } = await setUp();
-    expect((await kiwi.search({ query: "verification" })).results).toEqual([]);
+    expect((await kiwi.search({ query: "verification amp" })).results).toEqual([]);
     expect((await kiwi.search({ query: "hose" })).results).toMatchObject([
       { id: "water_beds", signature: "bed: string, minutes?: integer, use_barrel?: boolean" },
     ]);

@@ -1,6 +1,14 @@
 import { type Input, inputsFromSchema, messageOf, toList } from "@kiwi/core/plugin";
 import { declaredInput } from "./inputs.js";
-import { childNamed, type Element, invalidXml, readElement, TAG, textOf } from "./xml.js";
+import {
+  childNamed,
+  decodeEntities,
+  type Element,
+  invalidXml,
+  readElement,
+  TAG,
+  textOf,
+} from "./xml.js";
 
 const ROOT = /^[ \t]*<directive(?:\s+[\w-]+\s*=|\s*>)/im;
 const INLINE_ROOT = /(?<!`)<directive(?:\s+[\w-]+\s*=|\s*>\s*<)/i;
@@ -116,6 +124,8 @@ export function xmlSteps(text: string, root: Element): string[] {
 
 /** Without this, a search for "step" or "action" would find every XML directive. */
 export const withoutMarkup = (body: string): string =>
-  body
-    .replace(/<!\[CDATA\[|\]\]>|```xml/g, " ")
-    .replace(new RegExp(TAG, "g"), (tag) => ` ${tag.match(TELLING_VALUE)?.join(" ") ?? ""} `);
+  decodeEntities(
+    body
+      .replace(/<!\[CDATA\[|\]\]>|```xml/g, " ")
+      .replace(new RegExp(TAG, "g"), (tag) => ` ${tag.match(TELLING_VALUE)?.join(" ") ?? ""} `),
+  );

@@ -29,7 +29,7 @@ export const TAG =
 const ATTRIBUTE = /(?<=[\s"'])([\w:.-]+)\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s"'/>]+))/dg;
 const ENTITIES: Record<string, string> = { amp: "&", lt: "<", gt: ">", quot: '"', apos: "'" };
 
-const decode = (text: string): string =>
+export const decodeEntities = (text: string): string =>
   text.replace(/&(?:(amp|lt|gt|quot|apos)|#(\d{1,6}|x[\da-fA-F]{1,5}));/g, (_, name, code) =>
     name ? (ENTITIES[name] ?? "") : String.fromCodePoint(Number(`0${code}`)),
   );
@@ -82,7 +82,7 @@ function elementOf({ 0: tag, 2: name = "", index }: RegExpExecArray): Element {
       start: index + match.index,
       end: index + match.index + match[0].length,
       inner: { start: index + from, end: index + to },
-      value: decode(tag.slice(from, to)),
+      value: decodeEntities(tag.slice(from, to)),
     });
   }
   const span = { start: index, end: index + tag.length };
@@ -142,6 +142,6 @@ export function textOf(text: string, { inner }: Element): string {
   const parts = text
     .slice(inner?.start ?? 0, inner?.end ?? 0)
     .split(/<!\[CDATA\[(.*?)(?:\]\]>|$)|<!--.*?(?:-->|$)/s);
-  const plain = parts.map((part = "", index) => (index % 2 === 0 ? decode(part) : part));
+  const plain = parts.map((part = "", index) => (index % 2 === 0 ? decodeEntities(part) : part));
   return plain.join("").replace(/\s+/g, " ").trim();
 }
