@@ -1,11 +1,8 @@
 export const GUIDE = `A script is a Python file in \`scripts/\`. Kiwi calls the first of \`main\`, \`run\` and \`execute\` with your parameters as keyword arguments, in the project's folder, and replies with its \`result\`, \`stdout\` and \`stderr\`. One \`params\` dict and argparse programs work too.
 
-\`\`\`json
-{"action": "create", "type": "script", "id": "add", "parameters": {"description": "Add two numbers.", "content": "def main(a: float, b: float = 1):\\n    return a + b\\n"}}
-\`\`\`
-
-\`\`\`json
-{"action": "run", "type": "script", "id": "add", "parameters": {"a": 2}}
+\`\`\`js
+execute({ action: "create", type: "script", id: "add", parameters: { description: "Add two numbers.", content: "def main(a: float, b: float = 1):\\n    return a + b\\n" } })
+execute({ action: "run", type: "script", id: "add", parameters: { a: 2 } })
 \`\`\`
 
 Nothing is installed unless the file declares it. Pass \`dependencies\` (such as \`["requests>=2"]\`) to \`create\` or \`update\`, or write the PEP 723 block yourself. List the variables that it needs in \`__env__\`; the user sets them with \`kiwi secret set NAME\`. Shared code goes in \`scripts/lib/\`.
