@@ -16,6 +16,6 @@ it("renames every link to a note and nothing else", () => {
       );
       expect(after.replaceAll("new", "a")).toBe(before);
     }),
-    fuzzing(1000),
+    { ...fuzzing(1000), examples: [["[[a```[[```a]]"]] },
   );
 });

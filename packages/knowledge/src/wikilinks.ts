@@ -14,14 +14,17 @@ interface Wikilink {
 /** The notes that a text mentions, outside its code. */
 export function wikilinks(text: string): Wikilink[] {
   if (!text.includes("[[")) return [];
-  return [...blankCode(text).matchAll(WIKILINK)]
-    .map(({ 1: target = "", index }) => {
-      // Without its folder, the link outlives a move to another one.
-      const name = lastPart(target);
-      const offset = index + 2 + target.length - name.length;
-      return { id: name.trimEnd().replace(/\.md$/i, ""), offset };
-    })
-    .filter(({ id }) => id !== "" && !ATTACHMENT.test(id));
+  return (
+    [...blankCode(text).matchAll(WIKILINK)]
+      .map(({ 1: target = "", index }) => {
+        // Without its folder, the link outlives a move to another one.
+        const name = lastPart(target);
+        const offset = index + 2 + target.length - name.length;
+        return { id: name.trimEnd().replace(/\.md$/i, ""), offset };
+      })
+      // A name with code in it was read with that blanked out, and is no note's.
+      .filter(({ id, offset }) => id !== "" && text.startsWith(id, offset) && !ATTACHMENT.test(id))
+  );
 }
 
 /** The text with each wikilink's target renamed. Its heading and label stay. */
