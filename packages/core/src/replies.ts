@@ -10,23 +10,21 @@ const NOTICE_CHARS = 600;
 
 export const sizeOf = (value: unknown): number => JSON.stringify(value)?.length ?? 0;
 
-export const identityOf = (handler: TypeHandler, id: string): Reply => ({
-  id,
-  name: id,
-  ...(handler.idKey && { [handler.idKey]: id }),
-  type: handler.type,
-});
+export const identityOf = ({ type, idKey }: TypeHandler, id: string): Reply =>
+  idKey ? { id, name: id, [idKey]: id, type } : { id, name: id, type };
 
 /** Drops the fields that are null or empty text, at any depth but not inside a `result`. */
 export function tidy<T>(value: T): T {
   if (Array.isArray(value)) return value.map(tidy) as T;
   if (!isRecord(value) || "toJSON" in value) return value;
-  const kept: [string, unknown][] = [];
-  for (const [key, field] of Object.entries(value)) {
-    if (key === "result" && field !== undefined) kept.push([key, field]);
-    else if (field !== undefined && field !== null && field !== "") kept.push([key, tidy(field)]);
+  const kept: Reply = {};
+  for (const key of Object.keys(value)) {
+    const field = value[key];
+    if (field === undefined || key === "__proto__") continue;
+    if (key === "result") kept[key] = field;
+    else if (field !== null && field !== "") kept[key] = tidy(field);
   }
-  return Object.fromEntries(kept) as T;
+  return kept as T;
 }
 
 function noticesOf(scope: Scope, own: unknown): string[] | undefined {

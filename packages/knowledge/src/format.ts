@@ -31,16 +31,13 @@ export const noteFormat: Format<Note> = {
       id,
       relationship: DEFAULT_RELATIONSHIP,
     }));
-    return {
-      ...parsed,
-      metadata: {
-        ...header,
-        title: title ?? file.id,
-        description: toText(header.description) ?? title,
-        entry_type: toText(header.entry_type) ?? DEFAULT_ENTRY_TYPE,
-      },
-      links: distinct([...headerLinks(header), ...mentioned]),
-    };
+    const metadata = Object.assign({}, header, {
+      title: title ?? file.id,
+      description: toText(header.description) ?? title,
+      entry_type: toText(header.entry_type) ?? DEFAULT_ENTRY_TYPE,
+    });
+    const links = distinct([...headerLinks(header), ...mentioned]);
+    return Object.assign(parsed, { metadata, links });
   },
 
   async edit(file, edit) {

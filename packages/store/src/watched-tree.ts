@@ -40,6 +40,11 @@ export class WatchedTree {
     return starts.map((start) => this.scan(start));
   }
 
+  /** Whether `changes` would give nothing. */
+  isQuiet(): boolean {
+    return this.isCurrent() && this.dirty.size === 0;
+  }
+
   /** Makes the next `changes` cover a region again. */
   recheck({ under }: Region): void {
     this.dirty.add(under);

@@ -59,7 +59,11 @@ export class Catalogs {
         sync: async (handlers, progress) => {
           await each(async (catalog, space, at) => {
             for (const handler of handlers) {
-              await this.shelf(catalog, space, handler).sync(indexes[at] as SpaceIndex, progress);
+              const work = this.shelf(catalog, space, handler).sync(
+                indexes[at] as SpaceIndex,
+                progress,
+              );
+              if (work) await work;
             }
           });
         },

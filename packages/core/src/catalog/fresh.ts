@@ -8,13 +8,13 @@ export interface IndexedSpace {
   space: LocalSpace;
   index: SpaceIndex;
   lookup(type: string, name: string): IndexEntry[];
-  /** The paths of a type that were passed over, each with the reason. */
+  /** The paths of a type that were passed over or cannot be parsed, each with the reason. */
   skipped(type: string): string[];
 }
 
 const TRIES = 4;
 
-export const toEntry = (space: LocalSpace, entry: IndexEntry): Entry => ({ ...entry, space });
+export const toEntry = (space: LocalSpace, entry: IndexEntry): Entry => ({ space, ...entry });
 
 /** The named spaces, in the order named. */
 export const pick = (spaces: IndexedSpace[], names?: SpaceName[]): IndexedSpace[] =>
@@ -51,7 +51,7 @@ export async function withIndexes<T>(
           index: lease.indexes[at] as SpaceIndex,
           lookup: (type, name) =>
             lease.shelf(at, type).lookup(lease.indexes[at] as SpaceIndex, name),
-          skipped: (type) => lease.shelf(at, type).skipped,
+          skipped: (type) => lease.shelf(at, type).skipped(lease.indexes[at] as SpaceIndex),
         })),
       );
     } catch (error) {

@@ -5,15 +5,15 @@ import type { Facet, TypeHandler } from "../contract/handler.js";
 import type { Space } from "../contract/item.js";
 import { messageOf } from "../errors.js";
 import { placeOf } from "../items/layout.js";
-import { facetValues, type OpenItem, parseItem } from "../items/read.js";
+import { facetValues, type ParsedItem, parseItem } from "../items/read.js";
 import { tooLarge } from "../limits.js";
 
-export const facetsOf = (item: OpenItem, facets: Facet[]): Record<string, string[]> =>
+export const facetsOf = (item: ParsedItem, facets: Facet[]): Record<string, string[]> =>
   Object.fromEntries(
     facets.map((facet) => [facet.key, facetValues(facet, item.metadata[facet.key])]),
   );
 
-function toIndexed(item: OpenItem, facets: Facet[]): IndexedItem {
+function toIndexed(item: ParsedItem, facets: Facet[]): IndexedItem {
   const { path, type, id, aliases, title, description, category, tags, updatedAt, fields } = item;
   const { passages, searchText, unlisted } = item.parsed;
   return {

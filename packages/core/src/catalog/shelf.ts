@@ -17,6 +17,7 @@ export type IndexProgress = (done: number, total: number) => void;
 export class Shelf {
   private readonly trees: WatchedTree[];
   private readonly lookups = new Recent<IndexEntry[]>(256);
+  private broken?: IndexEntry[];
   private turn: Promise<unknown> = Promise.resolve();
   private synced?: SpaceIndex;
 
@@ -40,9 +41,16 @@ export class Shelf {
     });
   }
 
-  /** Each path that was passed over, with the reason. */
-  get skipped(): string[] {
-    return this.trees.flatMap((tree) => [...tree.skipped].map((pair) => pair.join(": ")));
+  /** Each path that was passed over or cannot be parsed, with the reason. */
+  skipped(index: SpaceIndex): string[] {
+    this.broken ??= index.problems([this.reader.handler.type]);
+    const reasons = this.broken.map(({ path, problem = "" }) =>
+      problem.startsWith(path) ? problem : `${path}: ${problem}`,
+    );
+    for (const tree of this.trees) {
+      for (const [path, reason] of tree.skipped) reasons.push(`${path}: ${reason}.`);
+    }
+    return reasons;
   }
 
   /** As the index's own, but remembered until a file changes. */
@@ -51,7 +59,9 @@ export class Shelf {
     return known ?? this.lookups.set(name, index.lookup(this.reader.handler.type, name));
   }
 
-  sync(index: SpaceIndex, progress?: IndexProgress): Promise<void> {
+  /** Returns nothing in the usual case, in which no file has changed. */
+  sync(index: SpaceIndex, progress?: IndexProgress): Promise<void> | undefined {
+    if (this.synced === index && this.trees.every((tree) => tree.isQuiet())) return undefined;
     const done = this.turn.then(async () => {
       if (this.synced !== index) for (const tree of this.trees) tree.invalidate();
       // Changes that were taken from the trees are lost if writing them fails.
@@ -86,7 +96,10 @@ export class Shelf {
         overtaken.add(path);
         return false;
       };
-      await this.write(index, regions, isCurrent, progress).finally(() => this.lookups.clear());
+      await this.write(index, regions, isCurrent, progress).finally(() => {
+        this.lookups.clear();
+        this.broken = undefined;
+      });
       if (overtaken.size === 0) return;
       for (const region of regions) tree.recheck(region);
       doubted = overtaken;

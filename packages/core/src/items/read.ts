@@ -53,26 +53,28 @@ export function facetValues(facet: Facet, declared: unknown): string[] {
 
 function tidyMetadata(declared: Record<string, unknown>, folder: string): Metadata {
   const depends = toList(declared.depends);
-  return {
-    ...declared,
+  return Object.assign({}, declared, {
     title: toText(declared.title),
     description: toText(declared.description)?.replace(/\s+/g, " "),
     version: toText(declared.version),
     category: toText(declared.category) ?? (folder || undefined),
     tags: toList(declared.tags),
     depends: depends.length > 0 ? depends : undefined,
-  };
+  });
 }
 
 /** What is taken from any type's metadata into its search results. */
 const SHOWN = ["version", "subcategory", "tech_stack", "quality_score"];
+
+/** Indexing parses many files, and needs no hash. */
+export type ParsedItem = Omit<OpenItem, "hash">;
 
 /** Parses a file. Returns nothing for one that its format says is no item. */
 export async function parseItem(
   handler: TypeHandler,
   facets: Facet[],
   { space, id, path, folder, bytes, updatedAt }: Source,
-): Promise<OpenItem | undefined> {
+): Promise<ParsedItem | undefined> {
   const file: SourceFile = { id, path, text: "" };
   const parsed = await withFile(path, () => {
     file.text = decodeText(bytes);
@@ -91,9 +93,10 @@ export async function parseItem(
   if (parsed.inputs) fields.signature = signatureOf(parsed.inputs);
   fields.origin = parsed.origin;
   const aliases = (parsed.aliases ?? []).map((alias) => alias.normalize("NFC"));
-  let hash: string | undefined;
   return {
-    ...file,
+    id,
+    path,
+    text: file.text,
     type: handler.type,
     space,
     aliases: [...new Set(aliases)].filter((alias) => alias !== id),
@@ -103,11 +106,6 @@ export async function parseItem(
     tags: metadata.tags,
     fields: Object.assign(fields, parsed.shown),
     updatedAt,
-    // Indexing parses many files and needs no hash.
-    get hash(): string {
-      hash ??= sha256(bytes);
-      return hash;
-    },
     content: parsed.content,
     metadata,
     inputs: parsed.inputs,
@@ -121,7 +119,7 @@ export async function parseItem(
 /** As `parseItem`, for a file that has to be an item. */
 export async function openItem(runtime: Runtime, type: string, source: Source): Promise<OpenItem> {
   const item = await parseItem(runtime.handlers.get(type), runtime.handlers.facets(type), source);
-  if (item) return item;
+  if (item) return Object.assign(item, { hash: sha256(source.bytes) });
   throw new KiwiError({
     code: "invalid_item",
     message: `${source.path} is not a ${type}.`,

@@ -39,7 +39,7 @@ function toFound(
   if (all.length > 1 && !namesakes.some((other) => other.path === path)) return [];
 
   const describe = async (): Promise<Reply> => {
-    const item = { ...entry, source: space.name };
+    const item = { source: space.name, ...entry };
     if (await isHeld(scope, entry, mayBeForeign)) return heldResult(scope, item, score);
     return resultOf(scope, item, score, {
       qualified_id: namesakes.length > 1 ? qualifiedId(files, entry, namesakes) : undefined,
@@ -58,11 +58,8 @@ export function spacesFor({ source, isListing, type }: SearchRequest): SpaceName
 }
 
 export function noteProblems(scope: Scope, spaces: IndexedSpace[], types: string[]): void {
-  for (const { index, skipped } of spaces) {
-    for (const { path, problem = "" } of index.problems(types)) {
-      scope.notices.add(`Skipped ${problem.startsWith(path) ? problem : `${path}: ${problem}`}`);
-    }
-    for (const reason of types.flatMap(skipped)) scope.notices.add(`Skipped ${reason}.`);
+  for (const { skipped } of spaces) {
+    for (const reason of types.flatMap(skipped)) scope.notices.add(`Skipped ${reason}`);
   }
 }
 

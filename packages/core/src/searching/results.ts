@@ -14,20 +14,16 @@ export type Described = Omit<Entry, "path" | "space"> & { source: string };
 export function resultOf({ runtime }: Scope, item: Described, score: number, more: Reply): Reply {
   const { handlers } = runtime;
   const { source, title, description, category, tags } = item;
-  const fields = { ...item.fields };
-  for (const { key, hidden } of handlers.facets(item.type)) if (hidden) delete fields[key];
-  return {
-    ...identityOf(handlers.get(item.type), item.id),
-    source,
-    title: title && shorten(title, LONGEST_FIELD),
-    description: description && shorten(description, LONGEST_FIELD),
-    category,
-    tags,
-    ...fields,
-    relevance_score: Math.round(score * 10_000) / 10_000,
-    updated_at: new Date(item.updatedAt).toISOString(),
-    ...more,
-  };
+  // Assigning is several times faster than spreading, and this runs for every result.
+  const result = identityOf(handlers.get(item.type), item.id);
+  result.source = source;
+  result.title = title && shorten(title, LONGEST_FIELD);
+  result.description = description && shorten(description, LONGEST_FIELD);
+  Object.assign(result, { category, tags }, item.fields);
+  for (const { key, hidden } of handlers.facets(item.type)) if (hidden) result[key] = undefined;
+  result.relevance_score = Math.round(score * 10_000) / 10_000;
+  result.updated_at = new Date(item.updatedAt).toISOString();
+  return Object.assign(result, more);
 }
 
 /** A result with none of the item's own words, which are what a guard keeps from the model. */

@@ -1,5 +1,5 @@
 import { extname, posix, resolve } from "node:path";
-import { isClutter } from "@kiwi/store";
+import { isClutter, sha256 } from "@kiwi/store";
 import { facetsOf } from "../catalog/records.js";
 import type { Facet, FileLayout, TypeHandler } from "../contract/handler.js";
 import type { ItemFile, ItemRef } from "../contract/item.js";
@@ -34,7 +34,7 @@ export async function openRelease(
   if (!item) throw damaged({ type: handler.type, id }, version, `it is not a ${handler.type}`);
   item.metadata.version = version;
   if (bundle) item.files = others.map(({ path }) => posix.relative(posix.dirname(own.path), path));
-  return Object.assign(item, { path: "", carried: files });
+  return Object.assign(item, { path: "", hash: sha256(own.bytes), carried: files });
 }
 
 /** Parses an item's files, and fills in what a registry searches and shows. */

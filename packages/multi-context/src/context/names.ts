@@ -13,6 +13,10 @@ export const named = (contexts: Entry[], name: string): Entry | undefined =>
 
 /** The contexts of these names, whatever their case; the error names all that are unknown. */
 export async function resolveContexts(names: string[], call: Call): Promise<Entry[]> {
+  const [only] = names;
+  const exact = only && names.length === 1 && (await call.find("context", only).catch(() => {}));
+  if (exact && exact.id === only && "metadata" in exact.fields) return [exact];
+
   const contexts = await listContexts(call);
   const unknown = names.filter((name) => !named(contexts, name));
   const [first] = unknown;

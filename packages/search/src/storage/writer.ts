@@ -45,13 +45,13 @@ export async function analyse(
 }
 
 function analyseUnit(unit: Unit, counter: TermCounter): AnalysedUnit {
-  const tokens: string[] = [];
+  let tokens = "";
   const { headLength, bodyLength } = counter.count(unit.fields, (term, counts) => {
-    tokens.push(term, `${COUNTS_MARK}${counts} `);
+    tokens += `${term}${COUNTS_MARK}${counts} `;
   });
   const hash = createHash("sha1").update(`${unit.lead}\0${unit.fields.body}`).digest("hex");
   const digest = Number.parseInt(hash.slice(0, 13), 16);
-  return { unit, tokens: tokens.join(""), digest, headLength, bodyLength };
+  return { unit, tokens, digest, headLength, bodyLength };
 }
 
 /** To be called inside a transaction. */
