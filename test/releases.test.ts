@@ -1,0 +1,79 @@
+// What each release stored, as scripts/record-release.js recorded it. These files never change.
+import { createHash } from "node:crypto";
+import { cpSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, it } from "vitest";
+import { ROOT, sandbox } from "../apps/mcp-server/test/helpers/sandbox.js";
+
+const RELEASES = join(ROOT, "test/fixtures/releases");
+
+describe.each(readdirSync(RELEASES))("what release %s stored", (release) => {
+  const recorded = (path) => join(RELEASES, release, path);
+
+  async function opened() {
+    const box = sandbox();
+    const ai = join(box.project, ".ai");
+    cpSync(recorded("project"), ai, { recursive: true });
+    cpSync(recorded("user"), box.userPath, { recursive: true });
+    const server = await box.serve();
+    const act = (action, type, id, parameters) => server.execute({ action, type, id, parameters });
+    return { box, ai, server, act };
+  }
+
+  it("opens as items of every type", async () => {
+    const { server, act } = await opened();
+    const { results, notices } = await server.search({ query: "*", source: "project" });
+    expect([results.map(({ id }) => id), notices]).toEqual([
+      ["depth", "hail", "harbour", "rules", "sail", "tides"],
+      undefined,
+    ]);
+    expect((await act("run", "directive", "sail")).content).toBe("1. Sound the channel.");
+    expect((await act("run", "script", "depth", { feet: 10 })).result).toBeCloseTo(3.048);
+    expect((await act("run", "tool", "hail")).result).toEqual([1]);
+    expect((await server.search({ query: "pontoon", context: "harbour" })).results).toMatchObject([
+      { id: "rules", heading: "Mooring" },
+    ]);
+  });
+
+  it("opens as revisions, and as a hold on what came from the registry", async () => {
+    const { server, act } = await opened();
+    const note = (id, more) => ({ type: "knowledge", id, ...more });
+    const { revisions } = await act("history", "knowledge", "logbook");
+    expect(revisions.map(({ action }) => action)).toEqual(["move", "update"]);
+    expect((await server.load(note("logbook", { revision: revisions[1].revision }))).content).toBe(
+      "Calm.",
+    );
+    expect((await server.fails("load", note("still-held"))).code).toBe("approval_required");
+    await act("restore", "knowledge", "scrap");
+    expect((await server.load(note("scrap"))).content).toBe("Thrown overboard.");
+  });
+
+  it("opens as a registry, from which the lockfile installs the same bytes", async () => {
+    const { box, ai, act } = await opened();
+    expect((await act("history", "knowledge", "tides")).versions).toMatchObject([
+      { version: "1.2.0", state: "withdrawn" },
+      { version: "1.1.0" },
+      { version: "1.0.0", changelog: "First version" },
+    ]);
+    const files = [
+      "directives/sail.md",
+      "scripts/depth.py",
+      "scripts/lib/units.py",
+      "knowledge/tides.md",
+    ];
+    for (const path of files) rmSync(join(ai, path));
+    expect((await box.cli(["install"])).status).toBe(0);
+    for (const path of files) {
+      expect(readFileSync(join(ai, path))).toEqual(readFileSync(recorded(`project/${path}`)));
+    }
+  });
+
+  it("includes SQL migrations that have not changed since", () => {
+    const hashes = JSON.parse(readFileSync(recorded("migrations.json"), "utf8"));
+    expect(Object.keys(hashes)).toContain("001_tables.sql");
+    for (const [name, hash] of Object.entries(hashes)) {
+      const sql = readFileSync(join(ROOT, "packages/registry/assets/registry", name));
+      expect(createHash("sha256").update(sql).digest("hex"), name).toBe(hash);
+    }
+  });
+});
