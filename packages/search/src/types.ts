@@ -130,7 +130,7 @@ export interface Query {
 export interface Hit {
   index: SpaceIndex;
   entry: IndexEntry;
-  /** Whether its space has another file of this type and id, whatever the case. */
+  /** Whether another item of that space, of any type, has its id as an id or alias. */
   hasNamesake: boolean;
   /** 0 to 1, and the same whatever the filter. */
   score: number;

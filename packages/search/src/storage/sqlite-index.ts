@@ -128,11 +128,9 @@ export class SqliteIndex implements SpaceIndex {
       passage: string | null;
       namesakes: number;
     }>(
-      `SELECT entry, body, passage, (
-         SELECT count(*) FROM items WHERE type = own.type AND key = own.key
-           AND state IN (${LISTED}, ${UNLISTED}, ${BROKEN})
-       ) AS namesakes
+      `SELECT entry, body, passage, (SELECT count(*) FROM labels WHERE label = ? || own.key) AS namesakes
        FROM units JOIN texts USING (id) JOIN items AS own ON own.id = item WHERE units.id = ?`,
+      nameLabel(""),
       unit,
     );
     if (!row) throw damaged("a unit's text is missing");

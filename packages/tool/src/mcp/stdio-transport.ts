@@ -2,14 +2,13 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { Child } from "@kiwi/script/plugin";
 import {
   type JSONRPCMessage,
-  ReadBuffer,
   serializeMessage,
   type Transport,
 } from "@modelcontextprotocol/client";
 import type { LocalServer, StartChild } from "./server.js";
 
 const KEPT_STDERR_CHARS = 4000;
-const LARGEST_MESSAGE_BYTES = 200 * 1024 * 1024;
+const LARGEST_MESSAGE_CHARS = 200 * 1024 * 1024;
 const GOODBYE_MS = 250;
 
 /** The SDK's stdio transport, but on a child that is supervised as scripts are. */
@@ -25,7 +24,8 @@ export class StdioTransport implements Transport {
 
   readonly #server: LocalServer;
   readonly #startChild: StartChild;
-  readonly #buffer = new ReadBuffer({ maxBufferSize: LARGEST_MESSAGE_BYTES });
+  /** The line that has not ended yet. */
+  #line = "";
   #starting: Promise<Child> | undefined;
   #child: Child | undefined;
   #exited: Promise<unknown> | undefined;
@@ -42,7 +42,7 @@ export class StdioTransport implements Transport {
     const { process: child } = this.#child;
     // A broken pipe is reported by the exit that follows it.
     child.stdin.on("error", () => {});
-    child.stdout.on("data", (chunk: Buffer) => this.#receive(chunk));
+    child.stdout.setEncoding("utf8").on("data", (text: string) => this.#receive(text));
     child.stderr.setEncoding("utf8").on("data", (text: string) => {
       this.stderr = (this.stderr + text).slice(-KEPT_STDERR_CHARS);
     });
@@ -66,17 +66,19 @@ export class StdioTransport implements Transport {
     return this.#closing;
   }
 
-  #receive(chunk: Buffer): void {
-    try {
-      this.#buffer.append(chunk);
-    } catch {
-      this.#end(`was stopped for a message of over ${LARGEST_MESSAGE_BYTES} bytes`);
+  /** The client checks each message, so the SDK's reader would only do that twice. */
+  #receive(text: string): void {
+    const lines = text.split("\n");
+    lines[0] = this.#line + lines[0];
+    this.#line = lines.pop() ?? "";
+    if (this.#line.length > LARGEST_MESSAGE_CHARS) {
+      this.#line = "";
+      this.#end(`was stopped for a message of over ${LARGEST_MESSAGE_CHARS} characters`);
     }
-    for (;;) {
+    for (const line of lines) {
       try {
-        const message = this.#buffer.readMessage();
-        if (!message) return;
-        this.onmessage?.(message);
+        const message = JSON.parse(line);
+        if (message.jsonrpc === "2.0") this.onmessage?.(message);
       } catch {
         // Servers log to standard output by mistake, some of them in JSON.
       }
