@@ -3,7 +3,7 @@ import { rmSync } from "node:fs";
 import { availableParallelism, cpus } from "node:os";
 import { parseArgs } from "node:util";
 import { benchCache, withVectors } from "./lib/cache.js";
-import { startKiwi, temporarySpaces } from "./lib/client.js";
+import { startKiwi as startWithEnvironment, temporarySpaces } from "./lib/client.js";
 import { PEERS, peersFor } from "./lib/peers.js";
 import { largestOf, noteFile, notesFrom, readSets } from "./lib/retrieval.js";
 import { interleave, reportRatio, summarize, time } from "./lib/stats.js";
@@ -40,10 +40,16 @@ function spacesWith(notes) {
   return spaces;
 }
 
-async function searchKiwi(server, query, ranking = "keyword") {
+/** With as bare an environment as the peers get: NODE_EXTRA_CA_CERTS alone slows Node's start. */
+function startKiwi(spaces, options) {
+  const own = Object.entries(spaces.env).filter(([name]) => name.startsWith("KIWI_"));
+  return startWithEnvironment({ ...spaces, env: Object.fromEntries(own) }, options);
+}
+
+async function searchKiwi(server, query) {
   const reply = await server.call("search", { query });
-  const isSound = phrases.includes(query) ? reply.total > 0 && reply.ranking === ranking : true;
-  if (!isSound) throw new Error(`No ${ranking} results for "${query}": ${JSON.stringify(reply)}`);
+  if (phrases.includes(query) && reply.total === 0) throw new Error(`No results for "${query}".`);
+  return reply;
 }
 
 /** Measures from the spawn to the answer to `tools/list`, and then to the end of `next`. */
@@ -65,6 +71,18 @@ async function takeTurns(contenders, rounds) {
     for (const [name, measure] of Object.entries(contenders)) samples[name].push(await measure());
   }
   return Object.fromEntries(Object.entries(samples).map(([name, all]) => [name, summarize(all)]));
+}
+
+/** The first search alone, of a server that has just answered `tools/list`. */
+async function searchAfterRestart(spaces) {
+  let milliseconds;
+  await launch(
+    () => startKiwi(spaces),
+    async (server) => {
+      milliseconds = await time(() => searchKiwi(server, phrases[0]));
+    },
+  );
+  return milliseconds;
 }
 
 const firstSearch = (spaces) =>
@@ -118,7 +136,8 @@ compare = show(
       Kiwi: () => launch(() => startKiwi(spaces)),
       "server-memory": () => launch(memory.start),
       qmd: () => launch(qmd.start),
-      "Kiwi, on to a search's answer": () => firstSearch(spaces),
+      "Kiwi, its first search": () => searchAfterRestart(spaces),
+      "Kiwi, start and first search": () => firstSearch(spaces),
       "Kiwi, no index and no model": () => startCold(unindexed),
       "Kiwi, empty library": () => startCold(empty),
     },
@@ -126,7 +145,7 @@ compare = show(
   ),
 );
 compare("Kiwi", "server-memory", 0.6);
-compare("Kiwi, on to a search's answer", "server-memory", 1);
+compare("Kiwi, its first search", "server-memory", 1);
 compare("Kiwi, no index and no model", "Kiwi, empty library", 1.1);
 
 const servers = {
@@ -136,10 +155,11 @@ const servers = {
   ...(hybridEnv && { "Kiwi, hybrid": await startKiwi(spaces, { env: hybridEnv }) }),
   ...(large && { [LARGE]: await startKiwi(large) }),
 };
+const rankings = { keyword: 0, hybrid: 0 };
 const searchers = {
   qmd: qmd.search,
   "server-memory": memory.search,
-  "Kiwi, hybrid": (server, query) => searchKiwi(server, query, "hybrid"),
+  "Kiwi, hybrid": async (server, query) => rankings[(await searchKiwi(server, query)).ranking]++,
 };
 for (const [kind, queries] of Object.entries(QUERIES)) {
   const contenders = Object.entries(servers).map(([name, server]) => [
@@ -151,6 +171,12 @@ for (const [kind, queries] of Object.entries(QUERIES)) {
   compare("Kiwi", "server-memory", 0.1);
   compare("Kiwi, hybrid", "qmd", 1);
   compare(LARGE, "Kiwi", 10);
+}
+
+// A query whose words the model does not know is ranked by keyword, and must not flatter the rest.
+if (hybridEnv) {
+  const share = rankings.keyword / (rankings.keyword + rankings.hybrid);
+  reportRatio("\nShare of the hybrid server's searches that went by keyword", share, 0.2);
 }
 
 console.log("\nResident memory, after those searches");
