@@ -6,14 +6,14 @@ const ENGLISH = wordSet(`the of and to is are was were that this with for from o
   your my how what which when can have has or at we they`);
 
 // The commonest words of other languages in Latin letters, less those that English has too.
-const FOREIGN = wordSet(`der das und ist nicht ein eine einen einer den dem des von zu zum zur auf
+const FOREIGN = wordSet(`der das und ist nicht ein eine einen einer dem des von zu zum zur auf
   sich ich wie wer wird wurde wurden sind auch bei nach oder im aus welche welcher wann
   el la los las de del que en una uno por para con como se su sus es fue lo muy
-  le les du une est et dans pour qui sur pas avec au aux ce cette sont je nous vous quel quelle
-  il di che della delle nel sono gli da dos das em um uma os ao foi qual
-  het een van niet op zijn voor hoe wat naar och att det som av inte og ikke til jeg
+  le les du une est et dans qui sur pas avec au aux ce cette sont je nous vous quel quelle
+  il di che della delle nel sono gli da dos das em um uma ao foi qual
+  het een niet op zijn voor hoe wat naar och att det som av inte og ikke til jeg
   nie na jest jak czy ze ve bir bu ile ne kim hangi yang dan untuk dengan ini itu tidak apa
-  ja ei ovat oli az egy hogy nem si cu din este care fost`);
+  ja ei ovat oli az egy hogy nem si cu este fost`);
 
 /** Whether a text is English, or at least not plainly another language: code and names pass. */
 export function isEnglish(text: string): boolean {

@@ -130,6 +130,7 @@ it.each([
   ["¿Cuántos puntos dejaron escapar en defensa los Panthers?", false],
   ["où est la facture", false],
   ["12345", false],
+  ["palliative care", true],
 ])("says whether the default model knows %j", (text, knows) => {
   expect(embedder({}).knows?.(text)).toBe(knows);
 });
