@@ -5,7 +5,8 @@ import { startKiwi, temporarySpaces } from "./lib/client.js";
 import { median, reportRatio } from "./lib/stats.js";
 
 const CALLS = Number(process.argv[2] ?? 100_000);
-const SAMPLES = 20;
+// Memory rises and falls by a sixth between collections, so a few samples would be a lottery.
+const SAMPLES = 200;
 
 const spaces = temporarySpaces();
 for (let at = 0; at < 500; at++) {
@@ -54,7 +55,7 @@ for (let n = 0; n < CALLS; n++) {
 }
 await kiwi.close();
 
-console.table(samples);
+console.table(samples.filter((_, at) => at % 10 === 9));
 // The first quarter is left out: the heap and the caches are still growing to their working size.
 const [early, late] = [samples.slice(SAMPLES / 4, SAMPLES / 2), samples.slice(-SAMPLES / 4)];
 for (const measure of ["megabytes", "open files", "children"]) {
