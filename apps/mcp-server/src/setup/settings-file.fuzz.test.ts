@@ -30,6 +30,6 @@ it.each([
       expect(syntax.parse(edited)).toEqual({ [client.key]: { kiwi: wanted } });
       expect(edited.startsWith(comment)).toBe(true);
     }),
-    fuzzing(),
+    { ...fuzzing(), examples: [[{ command: "" }, { command: "\x7f" }]] },
   );
 });

@@ -44,12 +44,15 @@ export const toml: Syntax = {
   },
 };
 
-const keyText = (key: string): string => (/^[\w-]+$/.test(key) ? key : JSON.stringify(key));
+// JSON is valid TOML here, but for the DEL character, which TOML wants escaped.
+const scalar = (value: unknown): string => JSON.stringify(value).replaceAll("\x7f", "\\u007f");
+
+const keyText = (key: string): string => (/^[\w-]+$/.test(key) ? key : scalar(key));
 
 const pairs = (table: object): string[] =>
   Object.entries(table).map(([key, value]) => `${keyText(key)} = ${inline(value)}`);
 
 function inline(value: unknown): string {
   if (Array.isArray(value)) return `[${value.map(inline).join(", ")}]`;
-  return isRecord(value) ? `{ ${pairs(value).join(", ")} }` : JSON.stringify(value);
+  return isRecord(value) ? `{ ${pairs(value).join(", ")} }` : scalar(value);
 }
