@@ -8,7 +8,8 @@ import { cancelJob, JOB_ACTIONS, jobStatus } from "../jobs/follow.js";
 import { checkRequest } from "../limits.js";
 import { complete, identityOf, sizeOf, spool, withContent } from "../replies.js";
 import { refuseIfReadOnly, type Scope } from "../scope.js";
-export const executeSchema = z.strictObject({
+
+const executeSchema = z.strictObject({
   action: z.string(),
   type: z.string(),
   id: z.string().min(1),
@@ -30,8 +31,8 @@ function offsetInSource(given: string, filled: string, source: string): number {
 function fitted(scope: Scope, { reply, effect, item }: Performed): Reply {
   const { content } = reply;
   if (item && effect !== "run" && typeof content === "string") {
-    const isCut = scope.options.paged && sizeOf(reply) > scope.runtime.limits.reply_chars;
-    if (isCut && content !== item.content) {
+    const isFilledIn = content !== item.content;
+    if (isFilledIn && scope.options.paged && sizeOf(reply) > scope.runtime.limits.reply_chars) {
       scope.notices.add("The rest, which load gives, still has its placeholders: fill them in.");
     }
     return withContent(scope, reply, { content }, (given) =>
