@@ -46,10 +46,6 @@ export function changesOf(fields: Fields, id: string, edit: Edit): Fields {
   return { ...Object.fromEntries(stale.map((key) => [key, edit.id])), ...edit.metadata };
 }
 
-/** A draft asks for nothing by leaving a key undefined, whereas an edit would remove it. */
-export const definedOnly = (fields: Fields): Fields =>
-  Object.fromEntries(Object.entries(fields).filter(([, value]) => value !== undefined));
-
 /** Checks the fields that were read from `text`, and names the line of a wrong one. */
 export function checkFields<Data>(fields: Fields, text: string, schema?: ZodType<Data>): Data {
   if (!schema) return fields as Data;

@@ -1,13 +1,7 @@
 import type { ZodType } from "zod";
 import { KiwiError } from "../errors.js";
-import {
-  aliasesOf,
-  changesOf,
-  checkFields,
-  definedOnly,
-  type Fields,
-  type HeaderFormat,
-} from "./fields.js";
+import { withoutUndefined } from "../values.js";
+import { aliasesOf, changesOf, checkFields, type Fields, type HeaderFormat } from "./fields.js";
 import { type Layout, layoutOf, type Span } from "./markdown-layout.js";
 import { editWith } from "./yaml-edit.js";
 import { lineAt } from "./yaml-outline.js";
@@ -96,7 +90,7 @@ export const markdownFormat = <Data = Fields>(schema?: ZodType<Data>): HeaderFor
     return { metadata: fields, content: body, data, aliases: aliasesOf(fields, id) };
   },
 
-  create: ({ content = "", metadata }) => withFields(endLine(content), definedOnly(metadata)),
+  create: ({ content = "", metadata }) => withFields(endLine(content), withoutUndefined(metadata)),
 
   async edit(file, edit) {
     const text =

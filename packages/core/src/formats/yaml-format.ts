@@ -1,12 +1,6 @@
 import type { ZodType } from "zod";
-import {
-  aliasesOf,
-  changesOf,
-  checkFields,
-  definedOnly,
-  type Fields,
-  type HeaderFormat,
-} from "./fields.js";
+import { withoutUndefined } from "../values.js";
+import { aliasesOf, changesOf, checkFields, type Fields, type HeaderFormat } from "./fields.js";
 import { editYaml } from "./yaml-edit.js";
 import { parseYaml } from "./yaml-read.js";
 
@@ -19,7 +13,7 @@ export const yamlFormat = <Data = Fields>(schema?: ZodType<Data>): HeaderFormat<
   },
 
   async create({ content = "", metadata }) {
-    const text = await editYaml(content, definedOnly(metadata));
+    const text = await editYaml(content, withoutUndefined(metadata));
     return text.endsWith("\n") ? text : `${text}\n`;
   },
 

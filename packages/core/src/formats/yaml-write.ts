@@ -1,4 +1,5 @@
-import { definedOnly, type Fields } from "./fields.js";
+import { withoutUndefined } from "../values.js";
+import type { Fields } from "./fields.js";
 
 const PLAIN = /^[\p{L}_][\p{L}\p{M}\p{N}_./+()@^ -]*(?<! )$|^\d+\.\d+\.\d+$/u;
 const KEYWORD = /^(?:true|false|null|yes|no|on|off|y|n)$/i;
@@ -37,6 +38,8 @@ export const writeEntry = async (key: string, value: unknown, indent = ""): Prom
 
 /** A mapping as YAML in which text stays text, whatever it holds. */
 export async function writeYaml(fields: Fields): Promise<string> {
-  const entries = Object.entries(definedOnly(fields)).map(([key, value]) => writeEntry(key, value));
+  const entries = Object.entries(withoutUndefined(fields)).map(([key, value]) =>
+    writeEntry(key, value),
+  );
   return (await Promise.all(entries)).map((entry) => `${entry}\n`).join("");
 }

@@ -1,6 +1,7 @@
 import { attempt, decodeText } from "@kiwi/store";
 import type { ItemFile } from "../contract/item.js";
 import { KiwiError } from "../errors.js";
+import { lineAt } from "../formats/yaml-outline.js";
 
 const KNOWN_FORMS: [kind: string, form: RegExp][] = [
   ["a private key", /-----BEGIN [A-Z ]{0,30}PRIVATE KEY( BLOCK)?-----/g],
@@ -44,7 +45,7 @@ function looksRandom(value: string): boolean {
 export function findSecret(text: string): { kind: string; line: number } | undefined {
   const at = (kind: string, index: number): { kind: string; line: number } => ({
     kind,
-    line: text.slice(0, index).split("\n").length,
+    line: lineAt(text, index),
   });
   for (const [kind, form] of KNOWN_FORMS) {
     for (const match of text.matchAll(form)) {
