@@ -17,7 +17,7 @@ it("connects to other MCP servers, and calls their tools", async () => {
   const reader = new Reader(box);
   const standIns = { "https://example.com": url, "./server.js": `"${TOY.args[0]}"` };
 
-  await runBlocks("docs/tools.md", standIns, (block) => reader.follow(block));
+  await runBlocks("docs/servers.md", standIns, (block) => reader.follow(block));
 
   expect(seen.map(({ headers }) => headers.authorization)).toContain("Bearer made-up-key");
   expect(seen.map(({ body }) => body)).toContainEqual(expect.stringContaining("tools/call"));

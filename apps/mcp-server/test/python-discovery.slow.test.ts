@@ -55,7 +55,7 @@ it("runs alone as the docs show", async () => {
   const { url } = await webServer(streamable());
   const standIns = { "python ": `"${python}" `, "http://localhost:3000": url };
 
-  await runBlocks("docs/tools.md", standIns, async ({ code }) => {
+  await runBlocks("docs/servers.md", standIns, async ({ code }) => {
     const run = { cwd: dirname(EXAMPLE), env: { MY_KEY: "made-up-key" } };
     expect(JSON.parse((await box.shell(code, run)).stdout)).toMatchObject({ success: true });
   });
