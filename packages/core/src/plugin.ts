@@ -9,6 +9,7 @@ export type {
   FindOptions,
   Limits,
   ListOptions,
+  NestedCalls,
   Progress,
 } from "./contract/call.js";
 export type { ErrorCode, KiwiErrorOptions } from "./contract/errors.js";

@@ -18,14 +18,14 @@ import { retirementFields } from "../library/retirement.js";
 import { openPublished } from "../sharing/published.js";
 import type { SharedLibrary } from "../sharing/registry-client.js";
 import { recoverPendingWrite } from "../writing/locks.js";
-import type { Semaphore } from "../writing/semaphore.js";
+import type { Queue } from "../writing/semaphore.js";
 import { refuseIfReadOnly } from "../writing/writable-library.js";
 import { commonActions, isCommon } from "./index.js";
 
 const locationSchema = z.object({ location });
 
 export interface ActionScope extends SharedLibrary {
-  runQueue: Semaphore;
+  runQueue: Queue;
   /** Whether this call holds a place in that queue. */
   isRunning: boolean;
 }

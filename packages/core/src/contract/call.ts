@@ -69,6 +69,25 @@ export interface Change {
   writeFile(space: WritableSpaceName, path: string, text: string): Promise<void>;
 }
 
+export interface NestedOptions {
+  /** In place of the call's own signal, which it has to follow. */
+  signal?: AbortSignal;
+  /** When that signal will be aborted, in milliseconds since 1970. */
+  deadline?: number;
+}
+
+/** The operations as an item's code may call them. Each takes the arguments of its tool. */
+export type NestedCalls = Record<
+  "search" | "load" | "execute",
+  (input: Reply, options?: NestedOptions) => Promise<Reply>
+>;
+
+/** What binds a call that an item's code has made. */
+export interface OuterRun extends Pick<NestedOptions, "deadline"> {
+  /** Present if that code may not use the network: what a person types to allow it. */
+  networkCommand?: string;
+}
+
 /** One call of one of the four operations, and all that a handler may ask of Kiwi during it. */
 export interface Call {
   /** The folder that holds the project's `.ai`, if the caller named one. */
@@ -84,6 +103,8 @@ export interface Call {
   readonly limits: Limits;
   /** Aborted on cancellation and when Kiwi closes. Its `reason` is the error to throw. */
   readonly signal: AbortSignal;
+  /** Present in a call that was made through `nested`. */
+  readonly outer?: OuterRun;
 
   /** Adds a sentence to the reply's `notices`. */
   notice(text: string): void;
@@ -93,6 +114,8 @@ export interface Call {
 
   /** Throws, with both ways out, for a project that was not named. */
   space(name: WritableSpaceName): Space;
+  /** Throws if the code that made this call may not write there. `change` asks this itself. */
+  checkWritable(name: WritableSpaceName): void;
   /** Resolves an id, an alias or `<folder>/<id>`. Throws `ambiguous`. */
   find(type: string, id: string, options?: FindOptions): Promise<Entry | undefined>;
   /** As `find`, but throws `not_found` with the nearest ids. */
@@ -140,4 +163,6 @@ export interface Call {
   change<T>(action: string, lead: ItemRef, work: (change: Change) => Promise<T>): Promise<T>;
   /** Performs another action as part of this call. Its reply is whole, however long. */
   execute(request: ItemRef & { action: string; parameters?: Reply }): Promise<Reply>;
+  /** Makes calls on an item's behalf, with no more rights than it has. Their replies are whole. */
+  nested(item: Item): Promise<NestedCalls>;
 }

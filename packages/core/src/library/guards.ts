@@ -20,6 +20,7 @@ import type { OpenItem } from "./parse.js";
 import { type SourceCode, sourceCodeOf } from "./source-code.js";
 
 const sourceCodes = new WeakMap<Subject, Promise<SourceCode>>();
+const knownRights = new WeakMap<Subject, Promise<Rights>>();
 
 function sourceCode(library: Library, item: Item, subject: Subject): Promise<SourceCode> {
   const found = sourceCodes.get(subject) ?? sourceCodeOf(library, item, subject);
@@ -112,9 +113,25 @@ async function placesOf(library: Library, item: Item, subject: Subject): Promise
   return places;
 }
 
-/** The strictest of the guards' terms. With no guard, nobody can have approved anything. */
+/** Where the code of a run is from: repositories or folders, else `registry` or the item's space. */
+export async function sourcesOf(library: Library, item: Item): Promise<string[]> {
+  const subject = await subjectOf(library, item);
+  if (subject.installedFrom) return [subject.installedFrom];
+  const { used } = await sourceCode(library, item, subject);
+  if (used.size > 0) return [...used.values()];
+  return [subject.standing === "installed" ? "registry" : subject.space];
+}
+
+/** As they were first found in this call, whatever the run has done to the files since. */
 export async function rightsOf(library: Library, item: Item): Promise<Rights> {
   const subject = await subjectOf(library, item);
+  const rights = knownRights.get(subject) ?? strictestTerms(library, item, subject);
+  knownRights.set(subject, rights);
+  return rights;
+}
+
+/** With no guard, nobody can have approved anything. */
+async function strictestTerms(library: Library, item: Item, subject: Subject): Promise<Rights> {
   const { standing, approveCommand } = subject;
   const rights: Rights = { standing, approveCommand, variables: [] };
   if (subject.space === "builtin") return rights;

@@ -17,6 +17,7 @@ import { linksAnywhere } from "../sharing/published.js";
 import { changeOf } from "../writing/items.js";
 import { prepareWrite } from "../writing/prepare.js";
 import { write } from "../writing/staging.js";
+import { checkWritable, withinReach } from "./nested/nesting.js";
 import type { Scope } from "./scope.js";
 
 /** A call as handlers see it. */
@@ -31,14 +32,16 @@ export function callOf(scope: Scope): Call {
     gitEnvironment: scope.gitEnvironment,
     limits: scope.limits,
     signal: job.signal,
+    outer: scope.nesting,
     notice: (text) => void scope.notices.add(text),
     progress: (progress) => job.report(progress),
     outputFile: () => job.outputFile(),
 
     space: (name) => spaceNamed(scope, name),
+    checkWritable: (name) => checkWritable(scope, name),
     find: (type, id, options) => findEntry(scope, type, id, options),
     get: (type, id, options) => getEntry(scope, type, id, options),
-    list: (options) => listEntries(scope, options),
+    list: async (options) => withinReach(scope, await listEntries(scope, options), (it) => it),
     count: (options) => countEntries(scope, options),
     installed: (type) => installedEntries(scope, type),
     read: async <Data>(entry: Entry) => (await readItem(scope, entry)) as Item<Data>,
@@ -61,5 +64,6 @@ export function callOf(scope: Scope): Call {
     change: (action, lead, work) =>
       write(scope, action, lead, (staging) => work(changeOf(staging))),
     execute: async (request) => (await perform(scope, request, { isNested: true })).reply,
+    nested: async (item) => (await import("./nested/calls.js")).nestedCalls(scope, item),
   };
 }

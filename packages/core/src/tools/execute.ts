@@ -5,6 +5,7 @@ import { checkArguments } from "../contract/arguments.js";
 import type { Reply } from "../contract/item.js";
 import type { ExecuteArguments } from "../contract/kiwi.js";
 import { checkRequest } from "../contract/limits.js";
+import { toText } from "../contract/values.js";
 import { identityOf } from "../library/handlers.js";
 import { complete, sizeOf, spillToFile, withContent } from "./replies.js";
 import type { Scope } from "./scope.js";
@@ -54,7 +55,11 @@ export async function execute(scope: Scope, input: unknown): Promise<Reply> {
   const { wait, ...request } = readExecute(scope, input);
   const { action, type, id, location, parameters } = request;
   scope.job.record.title = `${action} ${type} ${id}`;
-  scope.job.detachAfter(wait, identityOf(scope.handlers.get(type), id));
+  const { nesting } = scope;
+  // A nested call never becomes a job, which would outlive the run that made it.
+  scope.job.detachAfter(nesting ? undefined : wait, identityOf(scope.handlers.get(type), id));
+  if (nesting && !nesting.isConfirmed) delete parameters._confirm;
+  scope.isConfirmed = /^(?:true|yes)$/i.test(toText(parameters._confirm) ?? "");
   if (location && action !== "run") parameters.location ??= location;
   return fitted(scope, await perform(scope, request));
 }

@@ -12,6 +12,7 @@ import { ignoreCacheWithin } from "../writing/git-ignores.js";
 import { recoverPendingWrite } from "../writing/locks.js";
 import { callOf } from "./call.js";
 import { Job } from "./jobs/job.js";
+import type { Nesting } from "./nested/nesting.js";
 import { completeError } from "./replies.js";
 import type { Operation, Runtime, Scope } from "./scope.js";
 
@@ -25,7 +26,7 @@ export interface Route<T> {
 
 const anyCall = z.looseObject({ project_path: z.string().optional() });
 
-function openScope(runtime: Runtime, options: CallOptions): Scope {
+function openScope(runtime: Runtime, options: CallOptions, nesting?: Nesting): Scope {
   const scope = {
     spaces: [runtime.user, BUILTIN],
     options,
@@ -37,6 +38,10 @@ function openScope(runtime: Runtime, options: CallOptions): Scope {
     job: new Job(runtime.cachePath, options),
     ...runtime,
   } as Scope;
+  if (nesting) {
+    Object.assign(scope, nesting.scope, { nesting });
+    scope.job.record.project = scope.spaces.find(({ name }) => name === "project")?.key;
+  }
   scope.call = callOf(scope);
   return scope;
 }
@@ -63,13 +68,13 @@ async function dispatch<T>(scope: Scope, route: Route<T>, input: unknown): Promi
   const { project_path, ...rest } = checkArguments(anyCall, input, "the call", { bigints: true });
   const given = withoutUndefined(rest);
   const project = project_path || scope.settings.projectPath;
-  if (project) enterProject(scope, project);
+  if (project && !scope.nesting) enterProject(scope, project);
   const { key } = scope.spaces[0] ?? scope.user;
   if (!scope.outsideCache.has(key) && !ignoreCacheWithin(scope.spaces, scope.cachePath))
     scope.outsideCache.add(key);
   if (route.forJobs && given.type === JOB) return route.forJobs(scope, given);
 
-  if (route.needsProject && !project) scope.notices.add(NO_PROJECT_NOTICE);
+  if (route.needsProject && !project && !scope.nesting) scope.notices.add(NO_PROJECT_NOTICE);
   await recoverPendingWrite(scope);
   return route.operation(scope, given);
 }
@@ -80,8 +85,9 @@ export function invoke<T>(
   route: Route<T>,
   input: unknown,
   options: CallOptions = {},
+  nesting?: Nesting,
 ): Promise<T> {
-  const scope = openScope(runtime, options);
+  const scope = openScope(runtime, options, nesting);
   const { job } = scope;
   runtime.jobs.set(job.record.id, job);
   if (runtime.isClosed) job.stop("interrupted");

@@ -2,6 +2,7 @@ import { join, resolve } from "node:path";
 import { createSearchEngine } from "@kiwi/search";
 import { untilAborted, withTimeout } from "@kiwi/util";
 import type { Call } from "../contract/call.js";
+import type { Reply } from "../contract/item.js";
 import type { CallOptions, KiwiOptions } from "../contract/kiwi.js";
 import { usableBackEnds } from "../library/back-end-shapes.js";
 import { OpenIndexes } from "../library/open-indexes.js";
@@ -86,6 +87,8 @@ export class Operations {
       writeQueues: new Map(),
       outsideCache: new Set(),
       isClosed: false,
+      invokeNested: (operation, input, nesting, options) =>
+        invoke<Reply>(this.runtime, ROUTES[operation], input, options, nesting),
     };
   }
 

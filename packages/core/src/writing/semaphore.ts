@@ -33,3 +33,34 @@ export class Semaphore {
     });
   }
 }
+
+export type Queue = Pick<Semaphore, "isFull" | "take">;
+
+/** A queue with one more slot: that of a holder who waits for those that it lets in. */
+export function withOwnSlot(shared: Queue): Queue {
+  const own = new Semaphore(1);
+  return {
+    get isFull() {
+      return own.isFull && shared.isFull;
+    },
+    async take(signal) {
+      signal.throwIfAborted();
+      if (!own.isFull) return own.take(signal);
+      const waiting = new AbortController();
+      const leave = (): void => waiting.abort(signal.reason);
+      signal.addEventListener("abort", leave);
+      const turns = [own, shared].map((queue) => queue.take(waiting.signal));
+      try {
+        const first = await Promise.race(turns);
+        // Both may have come at once.
+        for (const turn of turns) turn.then((release) => release !== first && release(), ignore);
+        return first;
+      } finally {
+        signal.removeEventListener("abort", leave);
+        waiting.abort();
+      }
+    },
+  };
+}
+
+const ignore = (): void => {};

@@ -95,6 +95,7 @@ export class Staging {
         hint: `Copy it with load (source "${where.name}" and a destination), and change the copy.`,
       });
     }
+    this.library.call.checkWritable(where.name);
     const space = spaceNamed(this.library, where.name);
     this.spaces.add(space);
     if (!this.writeLocks.held.has(space)) {

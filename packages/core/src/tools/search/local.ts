@@ -7,6 +7,7 @@ import type { IndexedSpace } from "../../library/open-indexes.js";
 import { hasOrigins, originOf } from "../../library/origins.js";
 import { readItem } from "../../library/read.js";
 import { distinct, qualifiedId } from "../../library/resolve.js";
+import { withinReach } from "../nested/nesting.js";
 import type { Scope } from "../scope.js";
 import type { Found, SearchRequest } from "./request.js";
 import { heldResult, resultOf } from "./results.js";
@@ -116,7 +117,8 @@ export async function searchLocally(
         ? ones.map((one) => ({ ...one, isPinned: true }))
         : ones;
     });
-    const found = await withSuccessors(scope, indexed, request, matching, admit);
+    const ranked = await withSuccessors(scope, indexed, request, matching, admit);
+    const found = await withinReach(scope, ranked, ({ entry }) => entry);
     // A retired item may have moved below some that have not been fetched yet.
     const isSettled =
       recent || limit >= DEEPEST || (found[count - 1]?.score ?? 0) >= (hits.at(-1)?.score ?? 0);
