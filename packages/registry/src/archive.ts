@@ -35,9 +35,9 @@ export interface Registry extends RegistryBackend {
 export function purgedRelease(
   release: ItemRef & Omit<PublishedVersion, "state"> & { visibility?: Visibility },
 ): ArchivedRelease {
-  const { type, id, version, hash, publishedAt, changelog, visibility } = release;
+  const { type, id, version, hash, publishedAt, author, changelog, visibility } = release;
   return {
-    ...{ type, id, version, hash, publishedAt, changelog, visibility, state: "purged" },
+    ...{ type, id, version, hash, publishedAt, author, changelog, visibility, state: "purged" },
     ...{ aliases: [], tags: [], depends: [], links: [], files: [], facets: {}, fields: {} },
     text: "",
   };

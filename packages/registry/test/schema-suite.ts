@@ -1,7 +1,7 @@
 import { registryConformance, sampleRelease } from "@kiwi/core/testing";
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { migrations } from "../src/index.js";
+import { migrations, type SupabaseRegistry } from "../src/index.js";
 import { byVersion } from "../src/versions.js";
 import { idsIn, note } from "./helpers.js";
 import type { Team } from "./team.js";
@@ -43,6 +43,29 @@ export function schemaSuite(team: Team) {
       ...{ manage_item: "60s", find: "8s", latest: "8s", backlinks: "8s", search: "8s" },
     });
     expect(await team.admin.fetch(note("a"), "1.0.0")).toMatchObject({ id: "a" });
+  });
+
+  it("gives as author the account that published, whatever it claims, and only to members", async () => {
+    const authors = async (reader: SupabaseRegistry) =>
+      (await reader.find(note("a")))?.versions.map(({ author }) => author);
+    const release = (version: string) =>
+      sampleRelease("a", { version, visibility: "public", author: "claimed@example.com" });
+    const dated = { state: "active", publishedAt: "2026-01-01T00:00:00.000Z" } as const;
+    const writer = await team.join("writer");
+    const all = await migrations();
+    for (const { sql } of all.slice(0, 6)) await team.project.migrate(sql);
+    await writer.publish(release("1.0.0"));
+    for (const { sql } of all.slice(6)) await team.project.migrate(sql);
+
+    await writer.publish({ ...release("2.0.0"), ...dated });
+    const { key } = await writer.team.createKey({ name: "ci", scope: "publish" });
+    await team.person("ci", key).publish(release("3.0.0"));
+    await team.admin.publish(release("4.0.0"));
+    await team.admin.adopt({ ...release("5.0.0"), ...dated });
+
+    const own = Array(3).fill("writer@example.com");
+    expect(await authors(writer)).toEqual([...own, "administrator", "claimed@example.com"]);
+    expect(await authors(team.person("stranger"))).toEqual(Array(5).fill(undefined));
   });
 
   it("admits a member whose account the administrator makes, and who then changes the password", async () => {

@@ -108,7 +108,8 @@ export async function startSupabase({ databaseUrl, schema = true } = {}) {
     /** Removes every item, past the triggers that forbid it. */
     clear: () =>
       sql(`begin; set local session_replication_role = replica;
-        delete from kiwi_versions; delete from kiwi_owners; delete from kiwi_items; commit`),
+        delete from kiwi.authors; delete from kiwi_versions;
+        delete from kiwi_owners; delete from kiwi_items; commit`),
     async close() {
       server.closeAllConnections();
       server.close();

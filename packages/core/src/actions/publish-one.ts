@@ -17,6 +17,7 @@ import { refuseSecrets } from "../sharing/secrets.js";
 import { refuseIfPartial } from "../sharing/whole-item.js";
 import { rewritten, stageEdit } from "../writing/items.js";
 import { write } from "../writing/staging.js";
+import { authorOf } from "./publish-author.js";
 
 /** Refuses to publish on top of a version whose changes this copy lacks. */
 async function refuseStaleBase(
@@ -135,7 +136,8 @@ export async function prepare(
   );
   const send: Prepared["send"] = async (visibility) => {
     if (!kept || visibility) {
-      await registry.query((backend) => backend.publish({ ...release, visibility }));
+      const author = await authorOf(library.call);
+      await registry.query((backend) => backend.publish({ ...release, visibility, author }));
     }
 
     await write(library, "publish", item, async (staging) => {

@@ -12,6 +12,8 @@ export interface PublishedVersion {
   /** Each as `type:id` or `type:id@range`. */
   depends: string[];
   changelog?: string;
+  /** Who published it. A registry with accounts gives the account, whatever the release said. */
+  author?: string;
   /** ISO 8601. */
   publishedAt: string;
 }

@@ -51,7 +51,11 @@ const CASES: Record<string, (bench: Bench) => Promise<void>> = {
     });
     await registry.publish(release);
     assert.deepEqual(plain(await registry.fetch(release, "1.0.0")), plain(release));
-    const { publishedAt = "", ...version } = (await registry.find(release))?.versions[0] ?? {};
+    const {
+      publishedAt = "",
+      author,
+      ...version
+    } = (await registry.find(release))?.versions[0] ?? {};
     const { hash, depends, changelog } = release;
     assert.deepEqual(version, { version: "1.0.0", state: "active", hash, depends, changelog });
     assert.equal(new Date(publishedAt).toISOString(), publishedAt);

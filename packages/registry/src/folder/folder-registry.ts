@@ -169,7 +169,8 @@ export function folderRegistry({
       const terms = queryTerms(query.text);
       return Promise.all(
         found.map(async (manifest) => {
-          const { files, hash, depends, changelog, visibility, text, ...listing } = manifest;
+          const { files, hash, depends, author, changelog, visibility, text, ...listing } =
+            manifest;
           const downloadCount = await downloadsOf(root, manifest);
           return { ...listing, text: excerpt(text, terms), downloadCount };
         }),
@@ -210,9 +211,9 @@ async function describe(
   const manifests: Manifest[] = [];
   for (const { version, state, folder } of stored) {
     const manifest = await tryManifest(folder);
-    const { hash = "", depends = [], changelog, publishedAt } = manifest ?? {};
+    const { hash = "", depends = [], author, changelog, publishedAt } = manifest ?? {};
     const date = publishedAt ?? new Date(0).toISOString();
-    versions.push({ version, hash, state, depends, changelog, publishedAt: date });
+    versions.push({ version, hash, state, depends, author, changelog, publishedAt: date });
     if (manifest) manifests.push(manifest);
   }
   return { versions, manifests };

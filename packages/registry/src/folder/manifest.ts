@@ -18,6 +18,7 @@ const manifestSchema = z.object({
   hash: z.string(),
   publishedAt: z.string(),
   visibility: z.enum(["private", "members", "public"]).optional(),
+  author: optional,
   changelog: optional,
   title: optional,
   description: optional,
