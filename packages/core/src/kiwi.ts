@@ -54,6 +54,7 @@ export function createKiwi(options: KiwiOptions): Kiwi {
     diff: method("diff"),
     migrateEncoding: method("migrateEncoding"),
     activity: method("activity"),
+    summarizeActivity: method("summarizeActivity"),
     forgetActivity: method("forgetActivity"),
     overview: method("overview"),
     suggest: method("suggest"),

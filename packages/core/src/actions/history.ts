@@ -1,4 +1,5 @@
 import { timeOfRevision } from "@kiwi/store";
+import { oneLine, shorten } from "@kiwi/util";
 import * as z from "zod";
 import { toKiwiError } from "../contract/errors.js";
 import { location } from "../contract/tools.js";
@@ -8,9 +9,11 @@ import { findEntry, notFound } from "../library/resolve.js";
 import { timelineOf } from "../library/timelines.js";
 import { commonAction } from "./common.js";
 
+const LONGEST_AUTHOR = 200;
+
 export const history = commonAction({
   summary:
-    "Lists an item's revisions, newest first, and its published versions. `load` reads either.",
+    "Lists an item's revisions, newest first, and its published versions, with who made each. `load` reads either.",
   effect: "read",
   parameters: z.strictObject({ location }),
   async perform({ library, handler: { type }, id, parameters }) {
@@ -27,22 +30,25 @@ export const history = commonAction({
     if (!local && !published) throw await notFound(library, type, id);
 
     const versions = await highestFirst(published?.versions ?? []);
-    const isShown = await Promise.all(
-      versions.map(({ changelog }) => !changelog || mayShow(library, changelog)),
-    );
+    const scanned = async (text?: string): Promise<string | undefined> =>
+      !text || (await mayShow(library, text)) ? text : "Left out: the scan flagged it.";
     return {
       id: local?.id ?? published?.id,
       revisions: (timeline?.past ?? []).map(({ revision, about }) => ({
         revision,
         time: timeOfRevision(revision),
         action: about.action,
+        client: about.client,
       })),
-      versions: versions.map(({ version, publishedAt, changelog, state }, at) => ({
-        version,
-        time: publishedAt,
-        changelog: isShown[at] ? changelog : "Left out: the scan flagged it.",
-        state: state === "active" ? undefined : state,
-      })),
+      versions: await Promise.all(
+        versions.map(async ({ version, publishedAt, author, changelog, state }) => ({
+          version,
+          time: publishedAt,
+          author: await scanned(author && shorten(oneLine(author), LONGEST_AUTHOR)),
+          changelog: await scanned(changelog),
+          state: state === "active" ? undefined : state,
+        })),
+      ),
     };
   },
 });

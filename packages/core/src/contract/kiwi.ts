@@ -43,7 +43,7 @@ export interface KiwiOptions extends BackEnds {
 export interface CallOptions {
   /** By default `program`. */
   caller?: Caller;
-  /** Who calls, for the record of activity. A call without it is not recorded, and teaches nothing. */
+  /** Who calls, for revisions and the record of activity. A call without it is not recorded, and teaches nothing. */
   client?: string;
   signal?: AbortSignal;
   /** Aborts when the reply can no longer reach the caller. The work then goes on as a job. */
@@ -111,6 +111,19 @@ export interface LoadReply extends ItemReply {
   next_offset?: number;
 }
 
+/** What `execute` gives for the action `history`. Both lists have the newest first. */
+export interface HistoryReply extends ItemReply {
+  /** Each is the copy from before the `action` that `client` took at that `time`. */
+  revisions: { revision: string; time: string; action: string; client?: string }[];
+  versions: {
+    version: string;
+    time: string;
+    author?: string;
+    changelog?: string;
+    state?: "withdrawn" | "purged";
+  }[];
+}
+
 export interface HelpReply extends Noticed {
   help: string;
 }
@@ -174,9 +187,15 @@ export interface OutdatedReply extends Noticed, Unreached {
   })[];
 }
 
+export interface DiffArguments extends LockArguments {
+  version?: string;
+  /** One from `history`, of the item that `type` and `id` name. */
+  revision?: string;
+}
+
 export interface DiffReply extends Noticed {
-  /** Each `diff` is a unified one, from the published `version` to the local files. */
-  items: (LockedItem & { diff: string })[];
+  /** Each `diff` is a unified one, from `version` to the local files. That may be the `revision`. */
+  items: (LockedItem & { diff: string; revision?: string })[];
 }
 
 export interface EncodingArguments extends InProject {
@@ -195,9 +214,11 @@ export interface EncodingReply extends Noticed {
   failed: { path: string; reason: string }[];
 }
 
-export interface ActivityArguments extends Partial<ItemRef> {
+export interface ActivityArguments extends InProject, Partial<ItemRef> {
   /** A date, or an age such as `7d`. */
   since?: string;
+  /** Only the calls that were made in the project. */
+  here?: boolean;
 }
 
 export interface ActivityEntry extends Partial<ItemRef> {
@@ -221,6 +242,25 @@ export interface ActivityEntry extends Partial<ItemRef> {
 export interface ActivityReply extends Noticed {
   /** Newest first. */
   entries: ActivityEntry[];
+}
+
+/** How often something happened, and when it last did. */
+export interface Tally {
+  count: number;
+  last: string;
+}
+
+/** Of the calls made in the project, or without one, of all. Each `Tally` list has the largest first. */
+export interface ActivitySummary extends Noticed {
+  calls: number;
+  /** The days, in UTC, on which there were calls, the earliest first. */
+  days: { day: string; calls: number; failures: number }[];
+  /** The present items that were loaded or run. */
+  most_used: (ItemRef & Tally & { source: string })[];
+  /** The longest unchanged first. An item of the user's that another project used is not among them. */
+  never_used: (ItemRef & { source: string; updated_at: string })[];
+  failures: (Pick<ActivityEntry, "action" | "type" | "id" | "outcome"> & Tally)[];
+  empty_searches: (Tally & { query: string })[];
 }
 
 export interface OverviewReply extends Noticed {
@@ -260,12 +300,16 @@ export interface Kiwi {
     input?: LockArguments & { latest?: boolean },
     options?: CallOptions,
   ): Promise<InstallReply>;
-  /** Compares with the locked version, or with `version`. */
-  diff(input?: LockArguments & { version?: string }, options?: CallOptions): Promise<DiffReply>;
+  /** Compares with the locked version, or with `version` or `revision`. */
+  diff(input?: DiffArguments, options?: CallOptions): Promise<DiffReply>;
   /** Converts files to UTF-8, keeping revisions: by default, every item that is not text yet. */
   migrateEncoding(input: EncodingArguments, options?: CallOptions): Promise<EncodingReply>;
   /** The record of activity, of every project. */
   activity(input?: ActivityArguments, options?: CallOptions): Promise<ActivityReply>;
+  summarizeActivity(
+    input?: Omit<ActivityArguments, "id" | "here">,
+    options?: CallOptions,
+  ): Promise<ActivitySummary>;
   /** Empties that record, with all that search has learnt. */
   forgetActivity(input?: InProject, options?: CallOptions): Promise<Noticed>;
   /** What the library holds, for an agent that has yet to ask. */

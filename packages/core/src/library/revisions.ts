@@ -23,6 +23,8 @@ export interface Address extends ItemRef {
 /** What a revision says about the change that made it. */
 export interface RevisionMeta extends Address {
   action: string;
+  /** Who made the change, as in the record of activity. */
+  client?: string;
   /** The item's own file before the change, relative to the space. */
   path?: string;
   /** Other items that changed with it, each with a revision of the same name. */

@@ -1,5 +1,4 @@
-import { decodeStored, fileHash, readIfPresent } from "@kiwi/store";
-import { attempt } from "@kiwi/util";
+import { fileHash, readIfPresent } from "@kiwi/store";
 import * as z from "zod";
 import { checkArguments } from "../contract/arguments.js";
 import { KiwiError, toKiwiError } from "../contract/errors.js";
@@ -30,6 +29,7 @@ import { openPublished } from "../sharing/published.js";
 import { fetchRelease } from "../sharing/release.js";
 import { listsAllFiles } from "../sharing/release-hash.js";
 import { refuseIfReadOnly } from "../writing/writable-library.js";
+import { unifiedDiff } from "./diff/unified.js";
 import type { Scope } from "./scope.js";
 
 const schema = z.strictObject({
@@ -253,22 +253,9 @@ export async function outdated(scope: Scope, input: unknown): Promise<Reply> {
   return { items: behind, ...skipped };
 }
 
-async function unifiedDiff(
-  label: string,
-  version: string,
-  published: Uint8Array,
-  local: Uint8Array = new Uint8Array(),
-): Promise<string> {
-  if (fileHash(published) === fileHash(local)) return "";
-  const [before, after] = [published, local].map((bytes) => attempt(() => decodeStored(bytes)));
-  if (before === undefined || after === undefined) return `Binary file ${label} differs\n`;
-  const { createTwoFilesPatch } = await import("diff");
-  const options = { context: 3, timeout: 5_000 };
-  const patch = createTwoFilesPatch(label, label, before, after, version, "local", options);
-  return patch?.slice(patch.indexOf("--- ")) ?? `${label} differs throughout\n`;
-}
-
-export async function diff(scope: Scope, input: unknown): Promise<Reply> {
+export async function diff(scope: Scope, input: Reply): Promise<Reply> {
+  if (input.revision !== undefined)
+    return (await import("./diff/revision.js")).diffRevision(scope, input);
   const { space, items, type, id, version } = await select(scope, input, "diff");
   // An item that was published from here is in no lockfile, and is compared with the latest.
   const unlocked = type && id && items.length === 0;
@@ -298,7 +285,10 @@ export async function diff(scope: Scope, input: unknown): Promise<Reply> {
       const target = targetOf(path);
       checkBoundary(space, target);
       const label = pathInSpace(space, target);
-      text += await unifiedDiff(label, release.version, bytes, readIfPresent(target));
+      text += await unifiedDiff(
+        { label, state: release.version, bytes },
+        { label, state: "local", bytes: readIfPresent(target) ?? new Uint8Array() },
+      );
     }
     if (text) diffs.push(named({ type, id, version: release.version, diff: text }));
   }

@@ -49,6 +49,9 @@ const ROUTES = {
   diff: command(diff),
   migrateEncoding: command(migrateEncoding),
   activity: command(listActivity),
+  summarizeActivity: command(async (scope, input) =>
+    (await import("./activity/summary.js")).summarizeActivity(scope, input),
+  ),
   forgetActivity: command(forgetActivity),
 } satisfies Record<string, Route<unknown>>;
 

@@ -43,7 +43,7 @@ import { checkBoundary, type LocalSpace } from "../library/spaces.js";
 import { ignoreInNewSpaces } from "./git-ignores.js";
 import { type WriteLocks, withWriteLocks } from "./locks.js";
 import type { WritableLibrary } from "./writable-library.js";
-import { refuseIfReadOnly } from "./writable-library.js";
+import { clientOf, refuseIfReadOnly } from "./writable-library.js";
 
 /** An item that a change touches. It gets one revision, with the old state of its files. */
 export interface StagedItem {
@@ -111,6 +111,7 @@ export class Staging {
       about: {
         ...address,
         action: this.action,
+        client: clientOf(this.library),
         encoding: "utf-8",
         origin: recordedOrigin(this.library, space, address),
       },

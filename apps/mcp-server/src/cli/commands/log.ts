@@ -2,12 +2,15 @@ import type { ActivityArguments, ActivityEntry } from "@kiwi/core";
 import { print } from "../../terminal.js";
 import { addItemCommand, type KiwiCommand, usageError } from "../command.js";
 import { onlyItem } from "../item-ref.js";
+import { printSummary } from "../log-summary.js";
 import { localTime } from "../render.js";
 import type { Session } from "../session.js";
 import { printTable } from "../table.js";
 
 interface LogOptions {
   since?: string;
+  here?: boolean;
+  summary?: boolean;
   forget?: boolean;
 }
 
@@ -25,9 +28,9 @@ const subjectOf = ({ type, id, query, results }: ActivityEntry): string =>
     .join(" ");
 
 async function log(session: Session, words: string[], options: LogOptions): Promise<void> {
-  const { since, forget } = options;
+  const { since, here, summary, forget } = options;
   if (forget) {
-    if (words.length > 0 || since !== undefined || session.options.type) {
+    if (words.length > 0 || since !== undefined || here || summary || session.options.type) {
       const hint = "Give --forget by itself to empty all of it.";
       throw usageError("--forget cannot empty a part of the record.", hint);
     }
@@ -37,7 +40,16 @@ async function log(session: Session, words: string[], options: LogOptions): Prom
     );
     return;
   }
-  const reply = await session.call("activity", { ...(await itemIn(session, words)), since });
+  if (summary) {
+    if (words.length > 0) {
+      const hint = "Leave out the item, or leave out --summary to see that item's calls.";
+      throw usageError("--summary is about the whole library.", hint);
+    }
+    const reply = await session.call("summarizeActivity", { type: session.options.type, since });
+    session.show(reply, printSummary);
+    return;
+  }
+  const reply = await session.call("activity", { ...(await itemIn(session, words)), since, here });
   session.show(reply, ({ entries }) =>
     printTable(
       entries,
@@ -57,9 +69,16 @@ async function log(session: Session, words: string[], options: LogOptions): Prom
 export function addLogCommand(program: KiwiCommand): void {
   addItemCommand(program, "log [item...]", {
     summary: "List what was searched, read, run and changed in the last 90 days",
-    examples: ["kiwi log --since 7d", "kiwi log script add_up", "kiwi log --forget"],
+    examples: [
+      "kiwi log --since 7d",
+      "kiwi log script add_up",
+      "kiwi log --summary",
+      "kiwi log --forget",
+    ],
   })
     .option("--since <age>", "a date, or an age such as 7d")
+    .option("--here", "only the calls made in this project")
+    .option("--summary", "this project's most and never used items, failures and empty searches")
     .option("--forget", "empty the record, with all that search has learnt from it")
     .run(log);
 }

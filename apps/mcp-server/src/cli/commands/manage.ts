@@ -1,4 +1,4 @@
-import type { Reply } from "@kiwi/core/plugin";
+import type { HistoryReply } from "@kiwi/core";
 import { print } from "../../terminal.js";
 import { addItemCommand, type KiwiCommand, SPACES, usageError } from "../command.js";
 import { onlyItem, takeItem } from "../item-ref.js";
@@ -71,7 +71,8 @@ export function addManageCommands(program: KiwiCommand): void {
     .location()
     .run(async (session, words: string[], options: Options) => {
       const { type, id } = await onlyItem(session, words, "deleted");
-      session.show(await session.execute("history", type, id, options), printHistory);
+      const reply = await session.execute("history", type, id, options);
+      session.show(reply as HistoryReply, printHistory);
     });
 
   addItemCommand(program, "restore <item...>", {
@@ -86,16 +87,20 @@ export function addManageCommands(program: KiwiCommand): void {
     });
 }
 
-function printHistory(reply: Reply): void {
-  const { revisions, versions } = reply as Record<"revisions" | "versions", Reply[]>;
-  const time = (row: Reply): string => localTime(row.time);
+function printHistory({ revisions, versions }: HistoryReply): void {
+  const time = (row: { time: string }): string => localTime(row.time);
   printTable(
     revisions,
-    { revision: "revision", time, "kept before": "action" },
+    { revision: "revision", time, "kept before": "action", client: "client" },
     "There are no old copies.",
   );
   if (versions.length === 0) return;
   print();
-  const state = (row: Reply): unknown => row.state ?? "active";
-  printTable(versions, { version: "version", published: time, state, changelog: "changelog" });
+  printTable(versions, {
+    version: "version",
+    published: time,
+    author: "author",
+    state: ({ state = "active" }) => state,
+    changelog: "changelog",
+  });
 }

@@ -3,7 +3,7 @@ import { withoutUndefined } from "@kiwi/util";
 import { warn } from "../../terminal.js";
 import { addCommand, addItemCommand, type KiwiCommand, SPACES, wholeNumber } from "../command.js";
 import { onlyItem } from "../item-ref.js";
-import { omit, printItem, printOutcome } from "../render.js";
+import { localTime, omit, printItem, printOutcome } from "../render.js";
 import { itemInSource } from "../sources.js";
 import { printTable } from "../table.js";
 
@@ -38,7 +38,8 @@ export function addReadCommands(program: KiwiCommand): void {
       const filters = { ...options, type: session.options.type, entry_type: entryType };
       const queries = steps ? { queries: words } : { query: words.join(" ") };
       const input = { ...queries, ...withoutUndefined(filters) };
-      session.show(await session.call("search", input), printResults);
+      const isDated = Boolean(given.sort === "recent" || given.since || given.source === "deleted");
+      session.show(await session.call("search", input), (reply) => printResults(reply, isDated));
     });
 
   addItemCommand(program, "show <item...>", {
@@ -98,7 +99,7 @@ function printLoaded(reply: LoadReply): void {
   });
 }
 
-function printResults({ results, hint, next_offset }: SearchReply): void {
+function printResults({ results, hint, next_offset }: SearchReply, isDated: boolean): void {
   if (results.length === 0) {
     warn(hint ?? "Nothing found.");
     return;
@@ -106,6 +107,7 @@ function printResults({ results, hint, next_offset }: SearchReply): void {
   printTable(results, {
     ...(results.some(({ step }) => step) && { step: "step" }),
     ...{ type: "type", id: "id", source: "source", version },
+    ...(isDated && { updated: (result: Result) => localTime(result.updated_at) }),
     about: (result) => `${retirement(result)}${about(result) ?? ""}`,
   });
   if (hint) warn(hint, "dim");

@@ -9,7 +9,6 @@ import {
 } from "../command.js";
 import { onlyItem } from "../item-ref.js";
 import { printOutcome } from "../render.js";
-import type { Session } from "../session.js";
 import { printSource, sourceFrom } from "../sources.js";
 import { printTable } from "../table.js";
 
@@ -87,19 +86,25 @@ export function addSharingCommands(program: KiwiCommand): void {
     });
 
   addCommand(program, "diff [item...]", {
-    summary: "Show how local files differ from their published versions",
-    examples: ["kiwi diff", "kiwi diff knowledge tides --version 1.0.0"],
+    summary: "Show how local files differ from their published versions, or from an old copy",
+    examples: [
+      "kiwi diff",
+      "kiwi diff knowledge tides --version 1.0.0",
+      "kiwi diff tides --revision REVISION",
+    ],
   })
     .option("--version <version>", "compare with this version or git ref, not with the locked one")
+    .option("--revision <revision>", "compare with this old copy, from kiwi history")
     .location(LOCATION_HELP)
-    .run(async (session, words: string[], options: object) => {
-      const input = { ...(await optionalItem(session, words)), ...options };
+    .run(async (session, words: string[], options: { revision?: string }) => {
+      const item = await optionalItem(session, words, options.revision ? "deleted" : "all");
+      const input = { ...item, ...options };
       session.show(await session.call("diff", input), printDiffs);
     });
 }
 
-const optionalItem = async (session: Session, words: string[]): Promise<LockArguments> =>
-  words.length > 0 ? onlyItem(session, words) : {};
+const optionalItem = async (...args: Parameters<typeof onlyItem>): Promise<LockArguments> =>
+  args[1].length > 0 ? onlyItem(...args) : {};
 
 function printInstalled({ items, status }: InstallReply): void {
   const outcome = ({ changed, merged, from }: (typeof items)[number]): string =>

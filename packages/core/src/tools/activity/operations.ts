@@ -5,6 +5,7 @@ import type { ItemRef, Reply } from "../../contract/item.js";
 import type { ActivityEntry } from "../../contract/kiwi.js";
 import { parseSince } from "../../contract/since.js";
 import { keyOf } from "../../formats/lockfile.js";
+import { spaceNamed } from "../../library/library.js";
 import { refuseIfReadOnly } from "../../writing/writable-library.js";
 import type { Scope } from "../scope.js";
 import { isUse } from "./record.js";
@@ -13,22 +14,30 @@ import { isUse } from "./record.js";
 const RECENT_ENTRIES = 5_000;
 
 const text = z.string().optional();
-const question = z.strictObject({ type: text, id: text, since: text });
+export const question = z.strictObject({ type: text, since: text });
+const listQuestion = question.extend({ id: text, here: z.boolean().optional() });
 
-export async function listActivity(scope: Scope, input: Reply): Promise<Reply> {
-  const { type, id, since } = checkArguments(question, input, "activity");
+/** The record from a date or an age on, newest first. */
+export async function entriesSince(scope: Scope, since?: string): Promise<Iterable<ActivityEntry>> {
   const { activity, notices } = scope;
   const start = since === undefined ? undefined : new Date(parseSince(since)).toISOString();
   await activity.flush();
   if (!scope.readOnly) activity.prune();
+  if (!activity.isOn) notices.add("Activity is off, so nothing is added to the record.");
+  return activity.entries(notices, start);
+}
+
+export async function listActivity(scope: Scope, input: Reply): Promise<Reply> {
+  const { type, id, since, here } = checkArguments(listQuestion, input, "activity");
+  const project = here && spaceNamed(scope, "project").key;
   const entries: ActivityEntry[] = [];
-  for (const entry of activity.entries(notices, start)) {
+  for (const entry of await entriesSince(scope, since)) {
+    if (project && entry.project !== project) continue;
     if (type && entry.type !== type) continue;
     if (id && foldCase(String(entry.id ?? "")) !== foldCase(id)) continue;
     const { format, listed, ...shown } = entry as ActivityEntry & Reply;
     entries.push(shown);
   }
-  if (!activity.isOn) notices.add("Activity is off, so nothing is added to the record.");
   return { entries };
 }
 

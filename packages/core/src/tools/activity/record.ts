@@ -33,8 +33,10 @@ export interface Circumstances {
   search?: { asked: Asked[]; listed: string[] };
 }
 
+export const USES = ["load", "run", "start"];
+
 export const isUse = ({ action, outcome }: ActivityEntry): boolean =>
-  (action === "load" || action === "run") && outcome === "ok";
+  USES.includes(action) && outcome === "ok";
 
 function lessonOf(use: ActivityEntry, { text, meaning }: Asked, masked: string): Lesson {
   const { time, type = "", id = "", source, project } = use;

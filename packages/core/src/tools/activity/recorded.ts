@@ -1,12 +1,11 @@
-import { isRecord, shorten } from "@kiwi/util";
+import { isRecord } from "@kiwi/util";
 import { toKiwiError } from "../../contract/errors.js";
 import type { Reply } from "../../contract/item.js";
 import type { ActivityEntry } from "../../contract/kiwi.js";
 import { toList } from "../../contract/values.js";
 import { keyOf } from "../../formats/lockfile.js";
+import { clientOf } from "../../writing/writable-library.js";
 import type { Operation, Scope } from "../scope.js";
-
-const LONGEST_CLIENT = 100;
 
 type About = Pick<ActivityEntry, "action" | "type" | "id" | "source" | "query" | "results">;
 
@@ -80,8 +79,8 @@ export function recorded(describe: Describe, operation: Operation): Operation {
     }
   };
   return (scope, input) => {
-    const { client } = scope.options;
+    const client = clientOf(scope);
     if (!client || !scope.activity.isOn || scope.readOnly) return operation(scope, input);
-    return record(scope, input, shorten(client, LONGEST_CLIENT));
+    return record(scope, input, client);
   };
 }
