@@ -3,6 +3,7 @@ import type {
   Call,
   Companion,
   Input,
+  Item,
   ItemRef,
   Obstacle,
   Reply,
@@ -19,6 +20,8 @@ export interface Controls {
   dryRun: boolean;
   /** `_timeout`, in seconds. */
   timeout?: number;
+  /** For a run that other code started: when that code's time is up, in milliseconds since 1970. */
+  deadline?: number;
   /** `_args`: command-line arguments, for a program. */
   args?: string[];
   /** What is meant for the item, `_inputs` included. */
@@ -82,6 +85,8 @@ export interface Environment {
 interface Run {
   /** The item's file. */
   path: string;
+  /** On whose behalf its code may call Kiwi. A command then has the pipes for that as 3 and 4. */
+  item?: Item;
   controls: Controls;
   environment: Environment;
   /** The item's own limit in seconds. `_timeout` wins over it, and 300 is the default. */
@@ -113,7 +118,7 @@ export interface PythonRun extends Run {
 }
 
 /** A file that is no item itself, such as a skill's script. */
-export interface FileRun extends Pick<Run, "path"> {
+export interface FileRun extends Pick<Run, "path" | "item"> {
   /** A function is told the inputs that the file declares. */
   controls: Controls | ((inputs: Input[]) => Controls);
   space: Space;

@@ -55,7 +55,8 @@ export function script(options: ScriptOptions = {}): TypeHandler {
   return defineHandler<PythonModule>({
     type: "script",
     summary: "Python that runs in a process of its own, with the packages that it declares.",
-    usage: "Python only, so save other code as a tool; run takes its inputs, _dry_run, _timeout",
+    usage:
+      "Python only, so save other code as a tool; run takes its inputs, _dry_run, _timeout. To chain items in one call: import kiwi; kiwi.run(type, id, **inputs)",
     guide: GUIDE,
     files: {
       folder: "scripts",
@@ -80,6 +81,7 @@ export function script(options: ScriptOptions = {}): TypeHandler {
           const rights = await call.rights(item);
           const environment = runner.environment(call, { rights, space, needs, text });
           return runner.runPython(call, {
+            item,
             path,
             space,
             module,
@@ -112,7 +114,16 @@ export function script(options: ScriptOptions = {}): TypeHandler {
           const wants = toList(owner.metadata.env);
           const { type, id, space, files = [] } = owner;
           const bundle = { type, id, folder: dirname(owner.path), files };
-          return runner.runFile(call, { path, space, controls, rights, wants, bundle, variables });
+          return runner.runFile(call, {
+            item: owner,
+            path,
+            space,
+            controls,
+            rights,
+            wants,
+            bundle,
+            variables,
+          });
         },
       }),
       uses_of_files: defineAction({

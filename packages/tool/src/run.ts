@@ -97,10 +97,19 @@ export async function runTool(
   const given = readControls(call, isOwn ? parameters : others, inputs);
   const controls = { ...given, values: await checkParameters(tool, given.values) };
   const rights = await call.rights(file);
-  const run = { call, engine, chain, tool, script, path: tool.path, controls, rights };
+  const run = { call, engine, chain, tool, script, file, path: tool.path, controls, rights };
 
   const primitive = PRIMITIVES[chain.primitive];
   if (engine.deny.length > 0) checkCapabilities(chain, primitive.uses(run), engine.deny);
+  const { networkCommand } = call.outer ?? {};
+  // No sandbox stands around a request that Kiwi makes itself.
+  if (networkCommand && !controls.dryRun && primitive.uses(run).includes("net.call")) {
+    throw new KiwiError({
+      code: "approval_required",
+      message: `"${tool.id}" uses the network, which the confined code that called it may not.`,
+      hint: `If it should, ask the user to run: ${networkCommand}`,
+    });
+  }
   if (!controls.dryRun && !isTrue(_confirm) && chain.links.some(({ data }) => data.destructive)) {
     throw new KiwiError({
       code: "confirmation_required",

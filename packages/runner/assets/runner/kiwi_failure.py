@@ -17,7 +17,7 @@ def describe(error: BaseException, job: dict) -> dict[str, object]:
     # Quotes the text that ran, whatever the file holds by now.
     linecache.cache[path] = (len(source), None, [f"{line}\n" for line in source.split("\n")], path)
     report = traceback.TracebackException.from_exception(error)
-    frames = [frame for frame in report.stack if os.path.dirname(frame.filename) != HERE]
+    frames = [frame for frame in report.stack if not frame.filename.startswith(HERE + os.sep)]
     own = [at for at, frame in enumerate(frames) if frame.filename == path]
     report.stack[:] = frames[own[0] if own else 0 :]
 

@@ -22,6 +22,8 @@ def has_hooks(site: str) -> bool:
 
 def exists(module: str, folders: list[str], hidden: list[str]) -> bool:
     top, *inner = module.split(".")
+    if top == "kiwi":
+        return inner in ([], ["aio"])
     if top != "lib":
         specs = (PathFinder.find_spec(top, [folder]) for folder in folders)
         is_local = any(spec and spec.origin not in hidden for spec in specs)
@@ -41,8 +43,9 @@ def inspect(
     if "sys.path" in source or any(map(has_hooks, sites)):
         return {}
     missing = [module for module in modules if not exists(module, sites + folders, hidden)]
-    # As a run names them: outside `lib`, only the first part was looked for.
-    return {"missing": [name if name[:4] == "lib." else name.split(".")[0] for name in missing]}
+    # As a run names them: of any other package, only the first part was looked for.
+    whole = ("lib.", "kiwi.")
+    return {"missing": [name if name.startswith(whole) else name.split(".")[0] for name in missing]}
 
 
 if __name__ == "__main__":

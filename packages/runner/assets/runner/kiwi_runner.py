@@ -1,7 +1,8 @@
 """Runs one script for Kiwi, and ends.
 
 The job arrives on standard input: a line break, its length in 12 characters, then its JSON.
-The result leaves as JSON on descriptor 3, and an exception on descriptor 4.
+The result leaves as JSON on descriptor 3, and an exception on descriptor 4. The next two are
+for the calls of the module `kiwi`.
 
 Every run pays for what is imported here, and `json` alone costs as much as Python's start.
 So whatever is seldom needed lives in the files beside this one.
@@ -17,6 +18,8 @@ except ImportError:
     from json.scanner import make_scanner
 
 RESULT, FAILURE = 3, 4
+PIPES = range(3, 7)
+PID = os.getpid()
 HERE = os.path.dirname(__file__)
 STARTUP = os.path.join(HERE, "startup")
 LARGEST_EXACT = 2**53 - 1
@@ -72,6 +75,10 @@ def to_json(value: object, parents: tuple = ()) -> str:
     return to_json(helper("kiwi_values").simplified(value), parents)
 
 
+def from_json(data: bytes) -> dict:
+    return make_scanner(Decoding)(data.decode(), 0)[0]
+
+
 def send(descriptor: int, value: object) -> None:
     data = to_json(value).encode("utf-8", "backslashreplace")
     with open(descriptor, "wb") as pipe:
@@ -98,8 +105,7 @@ def await_job() -> dict:
         # Packages came or went during the wait, and Python reads `.pth` files only at its start.
         if installed_state() != before and os.name == "posix":
             os.execv(sys.executable, [sys.executable, __file__, "again"])
-    text = read_exactly(int(read_exactly(12))).decode()
-    return make_scanner(Decoding)(text, 0)[0]
+    return from_json(read_exactly(int(read_exactly(12))))
 
 
 def guard_imports(hidden: list) -> None:
@@ -119,6 +125,8 @@ def run(job: dict) -> object:
     sys.argv = [job["path"], *job["argv"]]
     # Last, so that a script named `email.py` or `stripe.py` hides no module from the others.
     sys.path += job["folders"]
+    # First, since a package named `kiwi` is somebody else's.
+    sys.path.insert(0, os.path.join(HERE, "module"))
     sys.meta_path.insert(0, LibFinder(job["folders"]))
 
     # Under this name its `__main__` block stays shut, and multiprocessing finds its functions.
@@ -154,19 +162,20 @@ def main() -> None:
     if os.environ.get("PYTHONSAFEPATH") == "kiwi":
         del os.environ["PYTHONSAFEPATH"]
     guard_imports(job["hidden"])
-    os.set_inheritable(RESULT, False)
-    os.set_inheritable(FAILURE, False)
-    pid = os.getpid()
+    for pipe in PIPES:
+        os.set_inheritable(pipe, False)
     try:
         result = run(job)
         # A forked child that returns from the entry has no result to give.
-        if "entry" in job and os.getpid() == pid:
+        if "entry" in job and os.getpid() == PID:
             send(RESULT, result)
     except SystemExit:
         raise
     except BaseException as error:
-        if os.getpid() != pid:
+        if os.getpid() != PID:
             raise
+        if "kiwi._channel" in sys.modules:
+            sys.modules["kiwi._channel"].report_uncaught(error)
         send(FAILURE, helper("kiwi_failure").describe(error, job))
         sys.exit(1)
 

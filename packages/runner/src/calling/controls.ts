@@ -26,7 +26,7 @@ const controlsSchema = z.object({
   _args: z.array(z.string()).optional(),
 });
 
-const CONTROLS = new Set([...Object.keys(controlsSchema.shape), "_wait"]);
+const CONTROLS = new Set([...Object.keys(controlsSchema.shape), "_wait", "_confirm"]);
 
 const declares = (inputs: Input[], name: string): boolean =>
   name !== "_dry_run" && inputs.some((input) => input.name === name);
@@ -51,14 +51,19 @@ export function readControls(
   return {
     dryRun: Boolean(checked._dry_run || checked.dry_run),
     timeout: checked._timeout,
+    deadline: call.outer?.deadline,
     args: checked._args,
     values: { ...Object.fromEntries(own), ...named },
   };
 }
 
-/** The seconds that a run may take: the caller's `_timeout`, else the item's own, else 300. */
+/**
+ * The seconds that a run may take: the caller's `_timeout`, else the item's own, else 300. Within
+ * another run it needs no default, since it ends with that.
+ */
 export function timeLimit(controls: Controls, own?: unknown): number {
-  const declared = Number(own) > 0 ? Number(own) : DEFAULT_SECONDS;
+  const declared =
+    Number(own) > 0 ? Number(own) : controls.deadline ? MAX_SECONDS : DEFAULT_SECONDS;
   return Math.min(controls.timeout ?? declared, MAX_SECONDS);
 }
 

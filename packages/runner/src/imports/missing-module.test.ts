@@ -19,7 +19,7 @@ describe.each([false, true])("with dry_run %s, no hint proposes a package", (dry
       of_user: "tools/of_user.py",
       settings: join(project_path, "settings.py"),
       our_app: "src/our-app",
-      "kiwi.tools": "Kiwi has no Python module",
+      "kiwi.tools": "needs nothing installed",
       winreg: "Only Windows",
       urllib2: "Only Python 2",
       _absent: "inner part",

@@ -44,7 +44,7 @@ function otherCause(call: Places, file: Importer, module: string): string | unde
     return `Add ${module.replaceAll(".", "/")}.py to the scripts folder of its space or of the user's.`;
   }
   if (/^kiwi(_|$)/i.test(top)) {
-    return "Kiwi has no Python module, and a package of that name is someone else's. Remove the import: a script gets its inputs as arguments, and returns its result.";
+    return "Write `import kiwi`, which needs nothing installed and has search, load, run, execute, aio and Error. A package of such a name is someone else's.";
   }
   const ending = `${sep}${module.replaceAll(".", sep)}.py`;
   const hidden = file.hidden?.find((path) => path.endsWith(ending));

@@ -20,6 +20,8 @@ export interface Exit {
 interface WaitLimits {
   seconds: number;
   signal?: AbortSignal;
+  /** Called just before the child is ended. */
+  onStop?(): void;
 }
 
 const KEPT_BYTES = 64 * 1024;
@@ -66,7 +68,7 @@ function drain(pipe: Readable, sink: Sink): () => Promise<void> {
 export async function waitForExit(
   child: SupervisedChild,
   sinks: Sink[],
-  { seconds, signal }: WaitLimits,
+  { seconds, signal, onStop }: WaitLimits,
 ): Promise<Exit> {
   const { process, exited } = child;
   const drains = sinks.map((sink, at) => drain(child.outputs[at] as Readable, sink));
@@ -75,6 +77,7 @@ export async function waitForExit(
     await withTimeout(signal, seconds, (limit) => untilAborted(exited, limit));
   } catch {
     stopped = signal?.aborted ? "abort" : "timeout";
+    onStop?.();
     await child.stop();
     await exited;
   }

@@ -47,8 +47,9 @@ function modulesOf(
     const level = module.search(/[^.]|$/);
     const parts = module.split(".").filter(Boolean);
     const [top = ""] = parts;
-    // A file never hides a standard module or a package.
-    if (level === 0 && (isStandardModule(top) || packages.includes(packageKey(top)))) return [];
+    // A file never hides Kiwi's module, a standard one or a package.
+    const isTaken = top === "kiwi" || isStandardModule(top) || packages.includes(packageKey(top));
+    if (level === 0 && isTaken) return [];
     const bases = level > 0 ? partsOf(resolve(path, "../".repeat(level)), folders) : folders;
     const wanted = [
       ...parts.map((_, at) => parts.slice(0, at + 1)),

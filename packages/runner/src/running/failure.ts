@@ -1,4 +1,4 @@
-import type { KiwiErrorOptions } from "@kiwi/core/plugin";
+import type { ErrorCode, KiwiErrorOptions } from "@kiwi/core/plugin";
 import { lastLine } from "../output/progress.js";
 import type { Exit } from "../process/wait.js";
 import { syntaxError } from "../python/syntax-error.js";
@@ -39,6 +39,27 @@ function fromException(exception: PythonException, explain?: ExplainImport): Kiw
   const hint = `Read the traceback, and fix the parameters or ${where}.`;
   return { code: "run_failed", message, hint, details };
 }
+
+/** Only a person can clear these, whichever item of a chain met them. */
+const FOR_A_PERSON: ErrorCode[] = ["approval_required", "confirmation_required", "unauthorized"];
+
+/** What is kept of a call's error, in case the code does not catch it. */
+export function summaryOf({ code, message, hint, details }: KiwiErrorOptions): KiwiErrorOptions {
+  const { chain, cause = code, cause_traceback = details?.traceback } = details ?? {};
+  return {
+    code,
+    message: message.slice(0, 2 * MESSAGE_CHARS),
+    hint,
+    details: { chain, cause, cause_traceback },
+  };
+}
+
+/** The failure of a run that ended with the error of a call that it made. */
+export const causedBy = (error: KiwiErrorOptions, own: KiwiErrorOptions): KiwiErrorOptions => ({
+  ...error,
+  code: FOR_A_PERSON.includes(error.code) ? error.code : "run_failed",
+  details: { ...error.details, ...own.details },
+});
 
 export const timedOut = (seconds: number): KiwiErrorOptions => ({
   code: "timeout",

@@ -4,6 +4,7 @@ import { timeLimit } from "../calling/controls.js";
 import type { Sandbox } from "../confinement/sandbox.js";
 import { findCommand } from "../process/find-command.js";
 import type { CommandRun } from "../types.js";
+import { CHANNEL_PIPES } from "./channel.js";
 import { collectRun } from "./collect-run.js";
 import { dryRunReply } from "./replies.js";
 
@@ -11,7 +12,7 @@ export const workingFolder = (call: Call, run: Pick<CommandRun, "cwd" | "path">)
   run.cwd ?? call.projectPath ?? dirname(run.path);
 
 export async function runCommand(sandbox: Sandbox, call: Call, run: CommandRun): Promise<Reply> {
-  const { command, args, controls, input = "" } = run;
+  const { command, args, controls, item, input = "" } = run;
   const { variables, mask, confinement } = run.environment;
   const cwd = workingFolder(call, run);
   if (!findCommand(command, variables, cwd)) {
@@ -26,8 +27,8 @@ export async function runCommand(sandbox: Sandbox, call: Call, run: CommandRun):
   call.signal.throwIfAborted();
   const child = await sandbox.start(
     { command, args, cwd, variables, confinement },
-    { fifos: true },
+    { fifos: true, extra: item ? CHANNEL_PIPES : 0 },
   );
   const seconds = timeLimit(controls, run.timeout);
-  return collectRun(call, child, { mask, seconds, input, printsResult: true });
+  return collectRun(call, child, { mask, seconds, input, item, printsResult: true });
 }

@@ -123,6 +123,7 @@ export async function runFile(
   const packages = mayStartPython ? bundleRequirements(call, bundle, path) : [];
   return runner.runCommand(call, {
     ...run,
+    item: undefined,
     controls,
     environment: await withPackages(deps, call, { space, environment, controls }, packages),
     command,

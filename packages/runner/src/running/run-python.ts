@@ -12,6 +12,7 @@ import { chooseInterpreter, type InterpreterChoice } from "../interpreters/choos
 import { inspectSource } from "../interpreters/inspect.js";
 import { activated } from "../interpreters/venv.js";
 import type { SupervisedChild } from "../process/supervisor.js";
+import type { PythonModule } from "../python/types.js";
 import type { PythonRun } from "../types.js";
 import { collectRun } from "./collect-run.js";
 import type { ExplainImport } from "./failure.js";
@@ -74,7 +75,18 @@ function startInterpreter(
   return sandbox.start({ command: choice.python, args, cwd, variables, confinement }, RUNNER_PIPES);
 }
 
-export async function runPython(deps: RunnerDeps, call: Call, run: PythonRun): Promise<Reply> {
+/** Whoever writes `import kiwi` may well declare it, and would install a stranger's package. */
+function withoutKiwi(call: Call, module: PythonModule): PythonModule {
+  const dependencies = module.dependencies.filter((name) => !/^kiwi(?![\w.-])/i.test(name));
+  if (dependencies.length === module.dependencies.length) return module;
+  call.notice(
+    '"kiwi" needs no declaring. The package of that name is not installed: it is not Kiwi\'s.',
+  );
+  return { ...module, dependencies };
+}
+
+export async function runPython(deps: RunnerDeps, call: Call, given: PythonRun): Promise<Reply> {
+  const run = { ...given, module: withoutKiwi(call, given.module) };
   const { path, module, controls, environment } = run;
   const { dependencies } = module;
   const { invocation, values, printsResult } = planCall(call, run);
@@ -109,6 +121,7 @@ export async function runPython(deps: RunnerDeps, call: Call, run: PythonRun): P
     mask: environment.mask,
     seconds: timeLimit(controls, run.timeout ?? module.constants.__timeout__),
     input: `\n${String(Buffer.byteLength(job)).padStart(12)}${job}${run.input ?? ""}`,
+    item: run.item,
     printsResult,
     python: { explainImport },
   });

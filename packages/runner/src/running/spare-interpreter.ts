@@ -2,10 +2,11 @@ import type { Socket } from "node:net";
 import { assetPath } from "../bundled-files.js";
 import { rootFolder } from "../process/find-command.js";
 import type { SupervisedChild, Supervisor } from "../process/supervisor.js";
+import { CHANNEL_PIPES } from "./channel.js";
 
 const IDLE_MS = 5 * 60_000;
-// For the result, and for the report of an exception.
-export const RUNNER_PIPES = { extra: 2 };
+// For the result and for the report of an exception, before the channel's.
+export const RUNNER_PIPES = { extra: 2 + CHANNEL_PIPES };
 
 function keepAlive({ process }: SupervisedChild, kept: boolean): void {
   for (const handle of [process, ...(process.stdio as unknown as Socket[])]) {

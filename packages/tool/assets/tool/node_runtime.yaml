@@ -4,6 +4,7 @@ category: runtimes
 unlisted: true
 executor_id: subprocess
 config:
+  runner: node
   command: "{node_path}"
   args: ["{builtin_dir}/lib/run-node.mjs", "{tool_path}", "{flags}"]
   input_data: "{params_json}"

@@ -14,6 +14,7 @@ export interface Run {
   /** The code that a runtime is to run, if the tool is or has any. */
   script?: Tool;
   /** The called file. */
+  file: Tool;
   path: string;
   controls: Controls;
   /** Those of the called file, which its executors share. */

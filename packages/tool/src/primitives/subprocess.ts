@@ -36,6 +36,7 @@ async function perform(run: Run): Promise<Reply> {
   if (runner === "python" && script?.data.python) {
     return engine.runner.runPython(call, {
       ...shared,
+      item: run.file,
       space: script.space,
       module: script.data.python,
       role: "tool",
@@ -59,7 +60,8 @@ async function perform(run: Run): Promise<Reply> {
   // `python -c` and `-m` import from the working folder, which is not a user's tool's own.
   const chosen = Object.keys(config.env ?? {});
   const safePath = tool.space.name === "project" ? undefined : { chosen };
-  return engine.runner.runCommand(call, { ...shared, command, args, safePath });
+  const item = runner === "node" ? run.file : undefined;
+  return engine.runner.runCommand(call, { ...shared, item, command, args, safePath });
 }
 
 /** Confined, a tool also reads its built-in runtime, and its clean copy if it runs from one. */

@@ -1,0 +1,31 @@
+"""Each function's arguments as a request: the name of a tool, and that tool's arguments."""
+
+from __future__ import annotations
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Mapping
+    from typing import Any, Dict, Tuple
+
+    Request = Tuple[str, Dict[str, Any]]
+
+
+def search(query: str | None, arguments: dict[str, Any]) -> Request:
+    return "search", {"query": query, **arguments}
+
+
+def load(type: str, id: str, arguments: dict[str, Any]) -> Request:
+    return "load", {"type": type, "id": id, **arguments}
+
+
+def execute(
+    action: str, type: str, id: str, given: Mapping[str, Any] | None, more: dict[str, Any]
+) -> Request:
+    if given is not None and not hasattr(given, "keys"):
+        raise TypeError("An item's inputs have names: pass them as name=value, or as one dict.")
+    parameters = {**(given or {}), **more}
+    return "execute", {"action": action, "type": type, "id": id, "parameters": parameters}
+
+
+def result_of(reply: dict[str, Any]) -> Any:
+    return next((reply[key] for key in ("result", "content", "stdout") if key in reply), None)
