@@ -6,19 +6,13 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
 import { KIWI, startKiwi, temporarySpaces } from "./lib/client.js";
+import { realPython } from "./lib/python.js";
 import { interleave, reportRatio, summarize, time } from "./lib/stats.js";
 
 const ROUNDS = Number(process.argv[2] ?? 100);
 const GIGABYTE = 2 ** 30;
 
-// A version manager's shim would make the bare run look slower than it is.
-const python = execFileSync(process.env.KIWI_PYTHON ?? "python3", [
-  "-c",
-  "import sys; print(sys.executable)",
-])
-  .toString()
-  .trim();
-
+const python = realPython();
 const spaces = temporarySpaces();
 const TRIVIAL = 'def main():\n    return 1\n\n\nif __name__ == "__main__":\n    print(main())\n';
 const trivial = spaces.write("scripts/trivial.py", TRIVIAL);

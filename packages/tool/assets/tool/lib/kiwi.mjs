@@ -17,7 +17,7 @@ class KiwiError extends Error {
   }
 }
 
-/** @type {Map<number, PromiseWithResolvers<object>>} */
+/** @type {Map<number, { resolve: Function, reject: Function }>} */
 const waiting = new Map();
 /** @type {WeakMap<Error, number>} */
 const failedCalls = new WeakMap();
@@ -28,8 +28,7 @@ let pipes;
 /** Only a call under way keeps the process alive. */
 function forget(number) {
   waiting.delete(number);
-  if (waiting.size > 0) return;
-  pipes.answers.unref().emit("idle");
+  if (waiting.size === 0) pipes.answers.unref().emit("idle");
 }
 
 function receive(line) {
@@ -39,7 +38,7 @@ function receive(line) {
   if (reply) waiting.get(number)?.resolve(reply);
   else {
     const { error: message, ...fields } = error;
-    waiting.get(number)?.resolve(Promise.reject(new KiwiError(message, fields)));
+    waiting.get(number)?.reject(new KiwiError(message, fields));
   }
 }
 
@@ -82,6 +81,7 @@ async function call(operation, input, { signal } = {}) {
 const execute = (action, type, id, parameters, options) =>
   call("execute", { action, type, id, parameters }, options);
 
+/** docs/calling-kiwi.md describes it. */
 export const kiwi = {
   search: (query, more, options) =>
     call("search", typeof query === "object" ? { ...query, ...more } : { query, ...more }, options),
