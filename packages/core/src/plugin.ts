@@ -11,6 +11,7 @@ export type {
   ListOptions,
   NestedCalls,
   Progress,
+  Terms,
 } from "./contract/call.js";
 export type { ErrorCode, KiwiErrorOptions } from "./contract/errors.js";
 export { isKiwiError, KiwiError, toKiwiError } from "./contract/errors.js";
@@ -24,6 +25,7 @@ export type {
   Facet,
   FileLayout,
   Obstacle,
+  OpenWork,
   TypeHandler,
   Wrapper,
 } from "./contract/handler.js";

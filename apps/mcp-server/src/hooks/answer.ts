@@ -90,8 +90,8 @@ async function answer(
     context = await pointersFor(kiwi, prompt, isNew, options);
   } else {
     forgetOldConversations(cachePath);
-    const { overview, items } = await kiwi.overview({}, options);
-    context = items > 0 ? overview : "";
+    const { overview, items, open } = await kiwi.overview({}, options);
+    context = items > 0 || open ? overview : "";
   }
   return context ? dialect.reply(String(name), context) : undefined;
 }

@@ -10,7 +10,7 @@ import { quoted } from "../contract/values.js";
 import { refuseConflictMarkers } from "../formats/conflict-markers.js";
 import { authorize } from "../library/guards.js";
 import type { HandlerRegistry } from "../library/handlers.js";
-import { actionNames, identityOf, ownActions } from "../library/handlers.js";
+import { actionNames, identityOf, isLikeRun, ownActions } from "../library/handlers.js";
 import type { OpenItem } from "../library/parse.js";
 import { readItem } from "../library/read.js";
 import { findEntry, getEntry, notFound } from "../library/resolve.js";
@@ -135,8 +135,9 @@ async function performOwn(
 ): Promise<Performed> {
   const { action: name, type, id, location: beside, parameters: given = {} } = request;
   const { call } = scope;
+  const isRun = isLikeRun(name, action);
   // The parameters of `run` are the item's inputs, and one of those may well be called location.
-  const takesLocation = name !== "run" && action.target !== "none";
+  const takesLocation = !isRun && action.target !== "none";
   const where = (takesLocation && checkArguments(locationSchema, given, name).location) || beside;
   const { location: _location, ...rest } = given;
   const own = takesLocation && !keysOf(action.parameters).includes("location") ? rest : given;
@@ -148,16 +149,12 @@ async function performOwn(
   const work = async (): Promise<Performed> => {
     if (action.target === "none")
       return { reply: await action.perform({ id, parameters, call }), effect };
-    const item = await openTarget(
-      scope,
-      request,
-      where,
-      !!action.fromRegistry && effect === "read",
-    );
+    const use = isRun && effect === "write" ? "read" : effect;
+    const item = await openTarget(scope, request, where, !!action.fromRegistry && use === "read");
     if (effect === "read" && (await action.runs?.({ item, parameters, call })))
       return performOwn(scope, action, request, "run");
-    if (effect !== "write") await authorize(scope, item, effect);
-    if (name === "run") {
+    if (use !== "write") await authorize(scope, item, use);
+    if (isRun) {
       const { storedFiles, path, text, parsed } = item;
       const where = path || (storedFiles?.[0]?.path ?? "");
       refuseConflictMarkers({ path: where, text, definition: parsed.definition });
@@ -166,9 +163,9 @@ async function performOwn(
     const reply = await action.perform({ item, parameters, call });
     return {
       reply: {
-        ...(name === "run" && { action: name, source: item.space.name }),
+        ...(isRun && { action: name, source: item.space.name }),
         id: item.id,
-        ...(name === "run" && effect === "read" && (await retirementFields(scope, item))),
+        ...(isRun && use === "read" && (await retirementFields(scope, item))),
         ...reply,
       },
       effect,

@@ -82,6 +82,14 @@ export type NestedCalls = Record<
   (input: Reply, options?: NestedOptions) => Promise<Reply>
 >;
 
+/** All that `nested` goes by of an item, as JSON, for calls that are made after its file has changed. */
+export interface Terms extends ItemRef {
+  space: SpaceName;
+  rights: Rights;
+  /** The repositories or folders that its code is from, else `registry` or its space. */
+  sources: string[];
+}
+
 /** What binds a call that an item's code has made. */
 export interface OuterRun extends Pick<NestedOptions, "deadline"> {
   /** Present if that code may not use the network: what a person types to allow it. */
@@ -101,6 +109,8 @@ export interface Call {
   /** The variables that git is started with, if the program gave any. */
   readonly gitEnvironment?: Record<string, string | undefined>;
   readonly limits: Limits;
+  /** Whether Kiwi will cut the reply to `limits.reply_chars`. */
+  readonly isPaged: boolean;
   /** Aborted on cancellation and when Kiwi closes. Its `reason` is the error to throw. */
   readonly signal: AbortSignal;
   /** Present in a call that was made through `nested`. */
@@ -111,6 +121,12 @@ export interface Call {
   progress(progress: Progress): void;
   /** A file for long output, which `load` pages through under `job_id`. The same all call long. */
   outputFile(): { job_id: string; path: string };
+
+  /**
+   * A private folder in the user space for what a type keeps about this project, or about calls that
+   * name none. It follows a project that is renamed. Other projects' folders lie beside it.
+   */
+  stateFolder(type: string, options?: { create?: boolean }): string;
 
   /** Throws, with both ways out, for a project that was not named. */
   space(name: WritableSpaceName): Space;
@@ -164,5 +180,6 @@ export interface Call {
   /** Performs another action as part of this call. Its reply is whole, however long. */
   execute(request: ItemRef & { action: string; parameters?: Reply }): Promise<Reply>;
   /** Makes calls on an item's behalf, with no more rights than it has. Their replies are whole. */
-  nested(item: Item): Promise<NestedCalls>;
+  nested(item: Item | Terms): Promise<NestedCalls>;
+  termsOf(item: Item): Promise<Terms>;
 }

@@ -3,7 +3,7 @@ import type { Call, Change } from "./call.js";
 import type { FollowedSpace, Follower } from "./follow.js";
 import type { Format } from "./format.js";
 import type { Uses } from "./guard.js";
-import type { Awaitable, Entry, Item, Link, Reply } from "./item.js";
+import type { Awaitable, Entry, Item, Link, Reply, SpaceName } from "./item.js";
 import type { Discovery, SourceTree } from "./source.js";
 
 /** Raised only when a handler written for the previous number would no longer work. */
@@ -60,6 +60,11 @@ interface ActionBase<Parameters> {
 /** An action on an existing item. Kiwi adds `id`, `name` and `type` to its reply. */
 export interface ItemAction<Data, Parameters = unknown> extends ActionBase<Parameters> {
   target?: "item";
+  /**
+   * Its item is treated as that of `run`, even with the effect `write`: the guards are asked, conflict
+   * markers are refused, `location` is an input like any other, and the reply has `source`.
+   */
+  likeRun?: boolean;
   /** Lets it act on an item that is only in the registry. Never with the effect `run`. */
   fromRegistry?: boolean;
   /** Asked when `effect` is `read`, where only the item shows that these parameters run code. */
@@ -130,6 +135,21 @@ export interface Obstacle {
   reason: string;
 }
 
+/** Work on a type's items that was begun in this project and has not ended. */
+export interface OpenWork {
+  /** One sentence above the list, with the call that picks one up. */
+  lead: string;
+  /** The most recent first. */
+  entries: {
+    id: string;
+    space: SpaceName;
+    /** Where it stands, with none of the item's own words. */
+    state: string;
+    /** Such words, which are shown only if the item may be. */
+    words?: string;
+  }[];
+}
+
 export interface TypeHandler<Data = unknown> {
   contract: number;
   type: string;
@@ -139,6 +159,8 @@ export interface TypeHandler<Data = unknown> {
   usage?: string;
   /** For a type whose items group others: the overview names them after this, such as `Contexts`. */
   overviewLabel?: string;
+  /** For the overview, so that a new conversation picks it up. It may write nothing. */
+  openWork?(call: Call): Awaitable<OpenWork>;
   /** Markdown for `help` on this type, with calls that work. */
   guide?: string;
   files: FileLayout;

@@ -268,6 +268,8 @@ export interface OverviewReply extends Noticed {
   overview: string;
   /** How many the project and the user have. */
   items: number;
+  /** How many pieces of work were begun and have not ended, if any. */
+  open?: number;
 }
 
 export interface Pointer extends ItemRef {

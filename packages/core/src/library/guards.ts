@@ -2,6 +2,7 @@ import { readFileSync } from "node:fs";
 import { dirname, extname } from "node:path";
 import { isWithin } from "@kiwi/store";
 import { shellWords } from "@kiwi/util";
+import type { Terms } from "../contract/call.js";
 import type { Rights, Standing, Subject, Uses } from "../contract/guard.js";
 import type { Item } from "../contract/item.js";
 import { isInLibFolder } from "./companions.js";
@@ -114,9 +115,10 @@ async function placesOf(library: Library, item: Item, subject: Subject): Promise
 }
 
 /** Where the code of a run is from: repositories or folders, else `registry` or the item's space. */
-export async function sourcesOf(library: Library, item: Item): Promise<string[]> {
+async function sourcesOf(library: Library, item: Item): Promise<string[]> {
   const subject = await subjectOf(library, item);
   if (subject.installedFrom) return [subject.installedFrom];
+  if (subject.space === "builtin") return [subject.space];
   const { used } = await sourceCode(library, item, subject);
   if (used.size > 0) return [...used.values()];
   return [subject.standing === "installed" ? "registry" : subject.space];
@@ -129,6 +131,14 @@ export async function rightsOf(library: Library, item: Item): Promise<Rights> {
   knownRights.set(subject, rights);
   return rights;
 }
+
+export const termsOf = async (library: Library, item: Item): Promise<Terms> => ({
+  type: item.type,
+  id: item.id,
+  space: item.space.name,
+  rights: await rightsOf(library, item),
+  sources: await sourcesOf(library, item),
+});
 
 /** With no guard, nobody can have approved anything. */
 async function strictestTerms(library: Library, item: Item, subject: Subject): Promise<Rights> {

@@ -133,6 +133,10 @@ export const ownActions = (handler: TypeHandler): [string, Action<unknown>][] =>
     ([, action]) => !("internal" in action && action.internal),
   );
 
+/** Whether the action is `run`, or asks to be treated as that is. */
+export const isLikeRun = (name: string, action?: Action<unknown>): boolean =>
+  name === "run" || (action?.target !== "none" && action?.likeRun === true);
+
 export const actionNames = (handlers: HandlerRegistry): string[] => [
   ...new Set([
     ...handlers.all.flatMap((handler) => ownActions(handler).map(([name]) => name)),

@@ -109,6 +109,22 @@ export function projectKey(statePath: string, path: string): string {
   return record.key;
 }
 
+/** Where a type keeps its own records about a space. It writes nothing into a project. */
+export function stateFolder(
+  statePath: string,
+  { boundary, key }: LocalSpace,
+  type: string,
+  { create = false } = {},
+): string {
+  const folder = join(statePath, "types", type, key);
+  if (!create) return folder;
+  makePrivateFolder(statePath);
+  const record = boundary && identify(statePath, boundary).record;
+  if (record && !recordOf(statePath, "folder", record.folder)) save(statePath, { ...record, key });
+  makeFolder(folder, 0o700);
+  return folder;
+}
+
 /** Ties a project to its key, once something is kept under that. To be called under its lock. */
 export function recordProject(statePath: string, space: LocalSpace): void {
   const { boundary: path, key, root } = space;

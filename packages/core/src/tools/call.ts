@@ -4,12 +4,13 @@ import { perform } from "../actions/perform.js";
 import type { Call } from "../contract/call.js";
 import type { Entry, Item } from "../contract/item.js";
 import { filesOf } from "../library/files.js";
-import { authorize, rightsOf } from "../library/guards.js";
+import { authorize, rightsOf, termsOf } from "../library/guards.js";
 import { spaceNamed } from "../library/library.js";
 import { withoutLink } from "../library/links.js";
 import { countEntries, installedEntries, listEntries } from "../library/list.js";
 import { followingOf } from "../library/overlays.js";
 import type { OpenItem } from "../library/parse.js";
+import { stateFolder } from "../library/project-keys.js";
 import { readItem } from "../library/read.js";
 import { findEntry, getEntry } from "../library/resolve.js";
 import { boundaryViolation } from "../library/spaces.js";
@@ -31,11 +32,19 @@ export function callOf(scope: Scope): Call {
     cachePath: scope.cachePath,
     gitEnvironment: scope.gitEnvironment,
     limits: scope.limits,
+    isPaged: !!scope.options.paged,
     signal: job.signal,
     outer: scope.nesting,
     notice: (text) => void scope.notices.add(text),
     progress: (progress) => job.report(progress),
     outputFile: () => job.outputFile(),
+    stateFolder: (type, options) =>
+      stateFolder(
+        scope.statePath,
+        scope.spaces[0] ?? scope.user,
+        scope.handlers.get(type).type,
+        options,
+      ),
 
     space: (name) => spaceNamed(scope, name),
     checkWritable: (name) => checkWritable(scope, name),
@@ -65,5 +74,6 @@ export function callOf(scope: Scope): Call {
       write(scope, action, lead, (staging) => work(changeOf(staging))),
     execute: async (request) => (await perform(scope, request, { isNested: true })).reply,
     nested: async (item) => (await import("./nested/calls.js")).nestedCalls(scope, item),
+    termsOf: (item) => termsOf(scope, item),
   };
 }

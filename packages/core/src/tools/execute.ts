@@ -6,7 +6,7 @@ import type { Reply } from "../contract/item.js";
 import type { ExecuteArguments } from "../contract/kiwi.js";
 import { checkRequest } from "../contract/limits.js";
 import { toText } from "../contract/values.js";
-import { identityOf } from "../library/handlers.js";
+import { identityOf, isLikeRun } from "../library/handlers.js";
 import { complete, sizeOf, spillToFile, withContent } from "./replies.js";
 import type { Scope } from "./scope.js";
 
@@ -60,6 +60,7 @@ export async function execute(scope: Scope, input: unknown): Promise<Reply> {
   scope.job.detachAfter(nesting ? undefined : wait, identityOf(scope.handlers.get(type), id));
   if (nesting && !nesting.isConfirmed) delete parameters._confirm;
   scope.isConfirmed = /^(?:true|yes)$/i.test(toText(parameters._confirm) ?? "");
-  if (location && action !== "run") parameters.location ??= location;
+  const isRun = isLikeRun(action, scope.handlers.get(type).actions?.[action]);
+  if (location && !isRun) parameters.location ??= location;
   return fitted(scope, await perform(scope, request));
 }

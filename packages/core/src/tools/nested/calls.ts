@@ -1,9 +1,9 @@
 import { shorten } from "@kiwi/util";
-import type { NestedCalls, NestedOptions } from "../../contract/call.js";
+import type { NestedCalls, NestedOptions, Terms } from "../../contract/call.js";
 import { KiwiError, toKiwiError } from "../../contract/errors.js";
 import type { Item, Reply } from "../../contract/item.js";
 import { keyOf } from "../../formats/lockfile.js";
-import { rightsOf } from "../../library/guards.js";
+import { termsOf } from "../../library/guards.js";
 import { findEntry } from "../../library/resolve.js";
 import { Semaphore, withOwnSlot } from "../../writing/semaphore.js";
 import type { Scope } from "../scope.js";
@@ -70,10 +70,11 @@ async function withUsersCopy(scope: Scope, input: Reply): Promise<Reply> {
 }
 
 /** The operations for an item's code, on terms that are never wider than those of its run. */
-export async function nestedCalls(scope: Scope, item: Item): Promise<NestedCalls> {
+export async function nestedCalls(scope: Scope, item: Item | Terms): Promise<NestedCalls> {
   const { nesting: outer, options, job } = scope;
-  const rights = await rightsOf(scope, item);
-  const source = rights.confinement && (await ownSourceOf(scope, item, rights));
+  const terms = "rights" in item ? item : await termsOf(scope, item);
+  const { rights } = terms;
+  const source = rights.confinement && ownSourceOf(scope, terms);
   const isOffline = rights.confinement?.network === false;
   const nesting: Nesting = {
     chain: [...(outer?.chain ?? []), keyOf(item)],
@@ -102,7 +103,7 @@ export async function nestedCalls(scope: Scope, item: Item): Promise<NestedCalls
     scope.fresh.clear();
     const input = source
       ? await source.narrow(operation, asked)
-      : await (item.space.name === "user" ? withUsersCopy(scope, asked) : asked);
+      : await (terms.space === "user" ? withUsersCopy(scope, asked) : asked);
     const release = await atOnce.take(signal);
     const reply = await scope
       .invokeNested(

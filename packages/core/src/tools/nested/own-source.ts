@@ -1,10 +1,10 @@
 // Confined code reaches only the items that came from where it did.
+import type { Terms } from "../../contract/call.js";
 import { KiwiError } from "../../contract/errors.js";
-import type { Guard, Rights } from "../../contract/guard.js";
-import type { Entry, Item, ItemRef, Reply } from "../../contract/item.js";
+import type { Guard } from "../../contract/guard.js";
+import type { Entry, ItemRef, Reply } from "../../contract/item.js";
 import { JOB } from "../../contract/tools.js";
 import { quoted } from "../../contract/values.js";
-import { sourcesOf } from "../../library/guards.js";
 import { isInstalled, originOf, sourceIn } from "../../library/origins.js";
 import { findEntry } from "../../library/resolve.js";
 import type { Scope } from "../scope.js";
@@ -20,12 +20,8 @@ export interface OwnSource {
   narrow(operation: NestedOperation, input: Reply): Promise<Reply>;
 }
 
-export async function ownSourceOf(
-  scope: Scope,
-  item: Item,
-  { confinement, approveCommand }: Rights,
-): Promise<OwnSource> {
-  const sources = await sourcesOf(scope, item);
+export function ownSourceOf(scope: Scope, { rights, sources }: Terms): OwnSource {
+  const { confinement, approveCommand } = rights;
   const refusal = (what: string): KiwiError =>
     new KiwiError({
       code: "forbidden",

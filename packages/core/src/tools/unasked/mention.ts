@@ -1,6 +1,6 @@
 // What may be said of an item to an agent that did not ask, and in what form.
 import { oneLine, shorten } from "@kiwi/util";
-import type { Entry } from "../../contract/item.js";
+import type { Entry, ItemRef } from "../../contract/item.js";
 import { authorize } from "../../library/guards.js";
 import type { Library } from "../../library/library.js";
 import type { IndexedSpace } from "../../library/open-indexes.js";
@@ -20,10 +20,19 @@ export const plainLine = (text: string): string =>
       .replace(/(?![\u200c\u200d])[\p{Default_Ignorable_Code_Point}\p{Cf}`]/gu, ""),
   );
 
+/** An id cannot be tidied or cut, since it would then name nothing. */
+export const isPlainId = (id: string): boolean => id.length <= LONGEST_ID && plainLine(id) === id;
+
+export const nameOf = ({ type, id }: ItemRef): string =>
+  `${type} ${/\s/.test(id) ? JSON.stringify(id) : id}`;
+
+/** Without secrets: they go to a model's provider, although nobody asked for the item. */
+export const safeWords = (text: string): string =>
+  withoutRandomWords(maskerOf([])(plainLine(text)));
+
 /** The item as it is now, unless it is held, broken, gone or not for an agent to pick. */
 export async function readIfOffered(library: Library, entry: Entry): Promise<OpenItem | undefined> {
-  // An id cannot be tidied or cut, since it would then name nothing.
-  if (entry.id.length > LONGEST_ID || plainLine(entry.id) !== entry.id) return undefined;
+  if (!isPlainId(entry.id)) return undefined;
   try {
     const item = await readItem(library, entry);
     await authorize(library, item, "read");
@@ -45,12 +54,10 @@ export async function readIfCurrent(
 
 /** Its type, its id and what it is, within so many characters. */
 export function lineOn(item: OpenItem, chars: number): string {
-  const { type, id, title, description, parsed } = item;
-  const name = `${type} ${/\s/.test(id) ? JSON.stringify(id) : id}`;
+  const { id, title, description, parsed } = item;
+  const name = nameOf(item);
   // The text of what runs is code, which would say nothing in a line.
   const opening = parsed.inputs ? "" : item.content.slice(0, 1_000).replace(/^\s*#+ /gm, "");
-  const words = plainLine(description || (title !== id && title) || opening);
-  // The line goes to a model's provider, although nobody asked for the item.
-  const about = withoutRandomWords(maskerOf([])(words));
+  const about = safeWords(description || (title !== id && title) || opening);
   return about ? shorten(`${name}: ${about}`, chars) : name;
 }

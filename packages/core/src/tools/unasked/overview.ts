@@ -6,6 +6,7 @@ import type { IndexedSpace } from "../../library/open-indexes.js";
 import { mostUsed } from "../activity/operations.js";
 import type { Scope } from "../scope.js";
 import { lineOn, plainLine, readIfCurrent, readIfOffered } from "./mention.js";
+import { openWorkLines } from "./open-work.js";
 
 const OVERVIEW_CHARS = 2_000;
 const LIST_CHARS = 300;
@@ -85,7 +86,8 @@ export function libraryOverview(scope: Scope): Promise<OverviewReply> {
     const entries = [...visible.values()];
     const { projectPath } = scope.call;
     const where = projectPath ? "this project and its user" : "this user";
-    if (entries.length === 0)
+    const work = await openWorkLines(scope);
+    if (entries.length === 0 && work.count === 0)
       return { items: 0, overview: `Kiwi's library holds no items yet for ${where}.` };
 
     const counts = largestFirst(groupBy(entries, ({ type }) => type));
@@ -93,6 +95,7 @@ export function libraryOverview(scope: Scope): Promise<OverviewReply> {
     const lines = [
       `Kiwi's library holds ${entries.length} ${entries.length === 1 ? "item" : "items"} for ${where}.`,
       `Its tools search, load and execute find, read and run them${path}.`,
+      ...work.lines,
       ...listLine(
         "By type",
         counts.map(([type, { length }]) => `${length} ${type}`),
@@ -102,6 +105,6 @@ export function libraryOverview(scope: Scope): Promise<OverviewReply> {
       ...(await usedLines(scope, indexed, visible)),
     ];
     while (lines.join("\n").length > OVERVIEW_CHARS || lines.at(-1) === "Most used:") lines.pop();
-    return { items: entries.length, overview: lines.join("\n") };
+    return { items: entries.length, open: work.count || undefined, overview: lines.join("\n") };
   });
 }
