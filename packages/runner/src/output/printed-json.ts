@@ -1,29 +1,27 @@
 import { fromJsonWithDigits } from "@kiwi/util";
 
-// A string, to be skipped, or what Python's `json` writes that JavaScript would refuse.
-const SPECIAL = /"[^"\\]*(?:\\.[^"\\]*)*"?|NaN|-?Infinity/g;
-
-const BRACKETS = /"[^"\\]*(?:\\.[^"\\]*)*"?|([[{])|([\]}])/g;
+// Escapes and quotes show where the strings are. A pattern for a whole one would overflow the stack.
+const TOKEN = /\\.|["[\]{}]|NaN|-?Infinity/gs;
 // Deeper values would overflow the stack of whoever writes them out again.
 const MAX_DEPTH = 1_000;
 
-function isTooDeep(text: string): boolean {
-  let depth = 0;
-  for (const [, opens, closes] of text.matchAll(BRACKETS)) {
-    if (opens && ++depth > MAX_DEPTH) return true;
-    if (closes) depth--;
-  }
-  return false;
-}
-
-function toStrictJson(token: string): string {
-  if (token === "NaN") return "null";
-  return token.startsWith('"') ? token : `"${token}"`;
-}
-
 /** The value of JSON text, or nothing. NaN becomes null, and a number too long for a double its digits. */
-export const parseJson = (text: string): unknown =>
-  isTooDeep(text) ? undefined : fromJsonWithDigits(text.replace(SPECIAL, toStrictJson));
+export function parseJson(text: string): unknown {
+  let [inText, depth, from, strict] = [false, 0, 0, ""];
+  for (const { 0: token, index } of text.matchAll(TOKEN)) {
+    if (token === '"') inText = !inText;
+    else if (inText) continue;
+    else if (token === "[" || token === "{") depth++;
+    else if (token === "]" || token === "}") depth--;
+    else if (token[0] !== "\\") {
+      // Python's `json` writes these, and JavaScript would refuse them.
+      strict += text.slice(from, index) + (token === "NaN" ? "null" : `"${token}"`);
+      from = index + token.length;
+    }
+    if (depth > MAX_DEPTH) return undefined;
+  }
+  return fromJsonWithDigits(strict + text.slice(from));
+}
 
 /** What a program printed as JSON: all of its output, or the object or list that ends it. */
 export function printedJson(stdout: string): unknown {

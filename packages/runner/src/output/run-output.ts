@@ -71,7 +71,7 @@ export class RunOutput {
     const cut = [...sizes].filter(([part, size]) => size > (shares.get(part) ?? 0));
     if (cut.length === 0) return fields;
     for (const [part] of cut) {
-      fields[part] = startWithin(this[part].start, shares.get(part) ?? 0);
+      fields[part] = startWithin(this[part].start, Math.min(shares.get(part) ?? 0, HELD_CHARS));
       await this[part].save();
     }
     await this.#join();

@@ -16,7 +16,7 @@ const DEEPEST = 8;
 /** Of one run's calls. Others wait, so that a burst of them leaves the server time for its clients. */
 const MOST_AT_ONCE = 64;
 /** Well below the longest text that V8 can hold. */
-const REPLY_CHARS = 200_000_000;
+const REPLY_CHARS = 100_000_000;
 const LINK_CHARS = 100;
 
 /** The error with the items that led to it. One from further down has them already. */
