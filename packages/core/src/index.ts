@@ -6,5 +6,6 @@ export type { TypeHandler } from "./contract/handler.js";
 export type { Entry, Input, Item, Link, Metadata, Reply } from "./contract/item.js";
 export type * from "./contract/kiwi.js";
 export { DEFAULT_LIMITS } from "./contract/limits.js";
+export type { Finding } from "./contract/problem.js";
 export type { RegistryBackend } from "./contract/registry.js";
 export { createKiwi } from "./kiwi.js";

@@ -56,6 +56,7 @@ export function createKiwi(options: KiwiOptions): Kiwi {
     activity: method("activity"),
     summarizeActivity: method("summarizeActivity"),
     forgetActivity: method("forgetActivity"),
+    check: method("check"),
     overview: method("overview"),
     suggest: method("suggest"),
     inspect: method("inspect"),

@@ -33,6 +33,7 @@ export { defineAction, defineHandler } from "./contract/handler.js";
 export { coerceInput, inputsFromSchema, inputType } from "./contract/inputs.js";
 export type * from "./contract/item.js";
 export { didYouMean, nearest } from "./contract/nearest.js";
+export type { Problem } from "./contract/problem.js";
 export { publishParameters } from "./contract/publish.js";
 export type * from "./contract/registry.js";
 export type * from "./contract/source.js";

@@ -1,29 +1,52 @@
+import type { CheckReply, Finding } from "@kiwi/core";
 import { messageOf } from "@kiwi/util";
+import { placeOf } from "../cli/findings.js";
 import type { Session } from "../cli/session.js";
 import { embedderFor } from "../embedder.js";
-import { keyOf, libraryGraph } from "../graph.js";
 import { registryFor } from "../registry.js";
 import { fault, type Outcome, ok, warning } from "./finding.js";
 
-/** A search names every file that cannot be read and every plugin that did not load. */
+const MOST_SHOWN = 5;
+/** With these an item cannot be used at all. */
+const FAULTS = ["invalid_item", "conflict_markers"];
+
+const checks = new WeakMap<Session, Promise<CheckReply>>();
+
+/** What `kiwi check` finds, once for all that the doctor says of it. */
+function checked(session: Session): Promise<CheckReply> {
+  const reply = checks.get(session) ?? session.call("check", {});
+  checks.set(session, reply);
+  return reply;
+}
+
+function outcomesOf(findings: Finding[], outcome: typeof fault): Outcome[] {
+  const shown = findings
+    .slice(0, MOST_SHOWN)
+    .map((finding) => outcome(`${placeOf(finding)}: ${finding.message}`, finding.hint));
+  const more = findings.length - shown.length;
+  return more > 0 ? [...shown, outcome(`and ${more} more`, "Run: kiwi check")] : shown;
+}
+
+/** The notices name every plugin that did not load, and every followed file that cannot be read. */
 export async function checkItems(session: Session): Promise<Outcome[]> {
-  const { notices = [] } = await session.call("search", { query: "*", source: "local", limit: 1 });
-  const count = await session.withCall((call) => call.count({ spaces: ["project", "user"] }));
-  const problems = notices.filter((notice) => !notice.includes("project_path"));
+  const { items, findings, notices = [] } = await checked(session);
+  const others = findings.filter(({ kind }) => kind !== "missing_dependency");
+  const isFault = ({ kind }: Finding): boolean => FAULTS.includes(kind);
   return [
-    ok(`${count} can be read`),
-    ...problems.map((notice) => fault(notice, "Fix or remove what it names.")),
+    ok(`${items} can be read`),
+    ...notices.map((notice) => fault(notice, "Fix or remove what it names.")),
+    ...outcomesOf(others.filter(isFault), fault),
+    ...outcomesOf(
+      others.filter((finding) => !isFault(finding)),
+      warning,
+    ),
   ];
 }
 
 export async function checkReferences(session: Session): Promise<Outcome[]> {
-  const { nodes, edges } = await session.withCall(libraryGraph);
-  const missing = new Set(nodes.filter((node) => node.missing).map(keyOf));
-  const unmet = edges.filter(({ kind, to }) => kind === "dependency" && missing.has(to));
-  if (unmet.length === 0) return [ok("every item has what it depends on")];
-  return unmet.map(({ from, to }) =>
-    warning(`${from} depends on ${to}, which is not here`, `Run: kiwi load ${to}`),
-  );
+  const { findings } = await checked(session);
+  const unmet = findings.filter(({ kind }) => kind === "missing_dependency");
+  return unmet[0] ? outcomesOf(unmet, warning) : [ok("every item has what it depends on")];
 }
 
 export async function checkRegistry({ settings }: Session): Promise<Outcome> {

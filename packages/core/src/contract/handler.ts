@@ -4,6 +4,7 @@ import type { FollowedSpace, Follower } from "./follow.js";
 import type { Format } from "./format.js";
 import type { Uses } from "./guard.js";
 import type { Awaitable, Entry, Item, Link, Reply, SpaceName } from "./item.js";
+import type { Problem } from "./problem.js";
 import type { Discovery, SourceTree } from "./source.js";
 
 /** Raised only when a handler written for the previous number would no longer work. */
@@ -191,6 +192,10 @@ export interface TypeHandler<Data = unknown> {
   discover?(tree: SourceTree, start: string): Awaitable<Discovery>;
   /** What a run takes beside those files, so that an approval can cover it. It asks no guard. */
   uses?(item: Item<Data>, call: Call): Awaitable<Partial<Uses>>;
+  /** For `check`: what is wrong with an item that only its type can tell. It runs and writes nothing. */
+  problems?(item: Item<Data>, call: Call): Awaitable<Problem[]>;
+  /** For `check --remote`, once for each space. It has to `authorize` whatever it starts or contacts. */
+  remoteProblems?(entries: Entry[], call: Call): Awaitable<(Problem & { item: Item })[]>;
   /** Runs inside a move to another id or category, so that its changes are part of that write. */
   onMove?: FollowUp<{ to: string }>;
   /** Runs inside a deletion; `restore` undoes what it changes. */

@@ -3,6 +3,7 @@ import type { Call, Caller, Limits, Progress } from "./call.js";
 import type { Guard, Subject } from "./guard.js";
 import type { TypeHandler } from "./handler.js";
 import type { Input, ItemRef, Link, Metadata, Reply, WritableSpaceName } from "./item.js";
+import type { Finding } from "./problem.js";
 import type { RegistryBackend } from "./registry.js";
 import type { Skipped } from "./source.js";
 import type { ToolArguments, ToolName } from "./tools.js";
@@ -263,6 +264,19 @@ export interface ActivitySummary extends Noticed {
   empty_searches: (Tally & { query: string })[];
 }
 
+export interface CheckArguments extends InProject {
+  /** Only the files of this space. By default, the project's and the user's. */
+  location?: WritableSpaceName;
+  /** Also asks connected servers and the registry. It starts only what is approved. */
+  remote?: boolean;
+}
+
+export interface CheckReply extends Noticed {
+  /** How many could be read. */
+  items: number;
+  findings: Finding[];
+}
+
 export interface OverviewReply extends Noticed {
   /** At most 2,000 characters. */
   overview: string;
@@ -314,6 +328,8 @@ export interface Kiwi {
   ): Promise<ActivitySummary>;
   /** Empties that record, with all that search has learnt. */
   forgetActivity(input?: InProject, options?: CallOptions): Promise<Noticed>;
+  /** What is broken or out of date in the library. It runs no item, and changes no file. */
+  check(input?: CheckArguments, options?: CallOptions): Promise<CheckReply>;
   /** What the library holds, for an agent that has yet to ask. */
   overview(input?: InProject, options?: CallOptions): Promise<OverviewReply>;
   /** Up to three items that plainly fit a user's prompt, and mostly none. The prompt is not kept. */

@@ -100,6 +100,8 @@ export const handlerShape = object({
   obstacles: optional(method),
   discover: optional(method),
   uses: optional(method),
+  problems: optional(method),
+  remoteProblems: optional(method),
   onMove: optional(method),
   onDelete: optional(method),
   follow: optional(method),

@@ -11,8 +11,11 @@ import { KiwiError } from "../contract/errors.js";
 import type { ItemFile } from "../contract/item.js";
 import type { SharedLibrary } from "./registry-client.js";
 
+/** Each is found by a search of the whole text, which a list of keys would make endless. */
+const MOST_LINES = 20;
+
 /** Each text that the bytes may be read as. */
-function readingsOf({ handlers }: SharedLibrary, { path, bytes }: ItemFile): Set<string> {
+export function readingsOf({ handlers }: SharedLibrary, { path, bytes }: ItemFile): Set<string> {
   // A file may travel with an item of another type, as a skill's Python does.
   const declared = handlers.types.map((type) =>
     handlers.get(type).format.encodingOf?.(bytes, path),
@@ -24,6 +27,49 @@ function readingsOf({ handlers }: SharedLibrary, { path, bytes }: ItemFile): Set
   // A binary file holds text too, some of it with two or four bytes to a character.
   const [utf8, latin1] = [Buffer.from(bytes).toString(), Buffer.from(bytes).toString("latin1")];
   return new Set([utf8, latin1, latin1.replaceAll("\0", "")]);
+}
+
+export interface KnownSecret {
+  name: string;
+  secret: string;
+}
+
+/** Each text that would give away one of the user's secrets. */
+export const knownSecrets = async (library: SharedLibrary): Promise<KnownSecret[]> =>
+  ((await library.userSecrets?.()) ?? []).flatMap(([name, value]) =>
+    revealingParts(name, value)
+      .flatMap((part) => [...new Set([...spellingsOf(part), normalizeLineEnds(part)])])
+      .map((secret) => ({ name, secret })),
+  );
+
+/** Each line that holds a known secret or what looks like one, with what can be said without the value. */
+export function* secretsIn(
+  text: string,
+  known: KnownSecret[],
+): Generator<{ line: number; finding: string }> {
+  const lines = new Set<number>();
+  function* found(index: number, finding: string) {
+    const line = lineAt(text, index);
+    if (!lines.has(line)) yield { line, finding };
+    lines.add(line);
+  }
+  for (const { name, secret } of known) {
+    for (let at = indexOfSecret(text, secret); at >= 0; at = indexOfSecret(text, secret, at + 1)) {
+      if (lines.size >= MOST_LINES) return;
+      yield* found(at, `holds the value of the secret ${name}`);
+    }
+  }
+  let rest = text;
+  for (let round = 0; round < MOST_LINES; round++) {
+    const written = findWrittenSecret(rest);
+    if (!written) return;
+    const { index, kind } = written;
+    yield* found(index, `looks like a secret (${kind})`);
+    // Stars keep the offsets of what follows.
+    const start = Math.max(rest.indexOf(written.text, index), index);
+    const end = start + written.text.length;
+    rest = rest.slice(0, start) + "*".repeat(end - start) + rest.slice(end);
+  }
 }
 
 function refusal(path: string, line: number, finding: string): KiwiError {
@@ -44,21 +90,11 @@ export async function refuseSecrets(
   files: ItemFile[],
   changelog = "",
 ): Promise<void> {
-  const known = ((await library.userSecrets?.()) ?? []).flatMap(([name, value]) =>
-    revealingParts(name, value)
-      .flatMap((part) => [...spellingsOf(part), normalizeLineEnds(part)])
-      .map((secret) => ({ name, secret })),
-  );
+  const known = await knownSecrets(library);
   for (const file of [...files, { path: "the changelog", bytes: Buffer.from(changelog) }]) {
     for (const text of readingsOf(library, file)) {
-      for (const { name, secret } of known) {
-        const index = indexOfSecret(text, secret);
-        if (index < 0) continue;
-        throw refusal(file.path, lineAt(text, index), `holds the value of the secret ${name}`);
-      }
-      const found = findWrittenSecret(text);
-      if (!found) continue;
-      throw refusal(file.path, lineAt(text, found.index), `looks like a secret (${found.kind})`);
+      const [first] = secretsIn(text, known);
+      if (first) throw refusal(file.path, first.line, first.finding);
     }
   }
 }

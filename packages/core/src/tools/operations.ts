@@ -52,6 +52,7 @@ const ROUTES = {
   summarizeActivity: command(async (scope, input) =>
     (await import("./activity/summary.js")).summarizeActivity(scope, input),
   ),
+  check: command(async (scope, input) => (await import("./check/check.js")).check(scope, input)),
   forgetActivity: command(forgetActivity),
 } satisfies Record<string, Route<unknown>>;
 

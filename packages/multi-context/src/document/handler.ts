@@ -86,6 +86,7 @@ export function documentHandler(settings: Settings, env?: NodeJS.ProcessEnv): Ty
       return undefined;
     },
     details,
+    problems: async (item, call) => (await import("./problems.js")).documentProblems(item, call),
     async close() {
       await Promise.all([extractor.close(), background.close()]);
     },

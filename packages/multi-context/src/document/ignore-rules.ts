@@ -68,8 +68,8 @@ async function allRulesAbove(
   return rules;
 }
 
-export const isIgnoredFolder = async (folder: string, call: Call): Promise<boolean> =>
-  isIgnored(await allRulesAbove(folder, call), folder, true);
+export const isIgnoredPath = async (path: string, call: Call, isFolder = true): Promise<boolean> =>
+  isIgnored(await allRulesAbove(path, call), path, isFolder);
 
 /** Without the rules that ignore the folder itself: whoever names such a folder means to add it. */
 export async function rulesAbove(

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { type Call, type FollowedSpace, toKiwiError } from "@kiwi/core/plugin";
-import { isIgnoredFolder } from "../document/ignore-rules.js";
+import { isIgnoredPath } from "../document/ignore-rules.js";
 import { pathWithin } from "../document/path-within.js";
 import { inspectSource } from "../document/source-path.js";
 import { EXCLUDED, IGNORED, walk } from "../document/walk.js";
@@ -68,7 +68,7 @@ export class Listing {
     watch(root);
     if (!existsSync(root)) {
       // A clone never gets a folder that git ignores, and has only the stored copies of its files.
-      if (!(await isIgnoredFolder(root, call))) this.folders.push(folder);
+      if (!(await isIgnoredPath(root, call))) this.folders.push(folder);
       return;
     }
     await inspectSource(root, call);

@@ -1,3 +1,4 @@
+import type { CheckArguments } from "@kiwi/core";
 import { embeddingsProvider } from "../../config/embeddings.js";
 import type { Settings } from "../../config/settings.js";
 import { loadSettings, settingsFrom } from "../../config/settings.js";
@@ -11,7 +12,11 @@ import { checkPrivateFiles } from "../../doctor/private-files.js";
 import { isSupabase, registryFor } from "../../registry.js";
 import { print, type Style } from "../../terminal.js";
 import { addCommand, type KiwiCommand } from "../command.js";
+import { printCheck } from "../findings.js";
 import { Session } from "../session.js";
+
+const NO_PROJECT =
+  "There is no project here, so only the user space was checked. Add --project DIR.";
 
 const STYLES: Record<Finding["status"], Style | undefined> = {
   ok: undefined,
@@ -40,12 +45,28 @@ const CHECKS: Record<string, (session: Session) => Outcomes> = {
   hooks: checkHooks,
 };
 
-/** Adds `doctor` and `index`. */
+/** Adds `doctor`, `check` and `index`. */
 export function addMaintenanceCommands(program: KiwiCommand): void {
   addCommand(program, "doctor", {
     summary: "Check the machine, the settings and the library, and say how to fix each fault",
     examples: ["kiwi doctor"],
   }).action(doctor);
+
+  addCommand(program, "check", {
+    summary: "Find what is broken or out of date in the library, without running any of it",
+    examples: ["kiwi check", "kiwi check --location project --strict", "kiwi check --remote"],
+  })
+    .location("check only this space (default: both)")
+    .option("--remote", "also ask connected servers whether their tools have changed")
+    .option("--strict", "exit with 1 for a warning too")
+    .run(async (session, { strict, ...input }: CheckArguments & { strict?: boolean }) => {
+      const reply = await session.call("check", input);
+      if (!session.projectPath && !input.location)
+        reply.notices = [...(reply.notices ?? []), NO_PROJECT];
+      session.show(reply, printCheck);
+      if (reply.findings.some(({ severity }) => strict || severity === "error"))
+        process.exitCode = 1;
+    });
 
   addCommand(program, "index", {
     summary: "Bring the search index, vectors included, up to date",
