@@ -89,18 +89,25 @@ function inlineLinks(text: string, prose: string): Found[] {
 const decoded = (found: Found[]): Mention[] =>
   found.map((each) => Object.assign(each, { target: decodeTarget(each) }));
 
+function targetsAt({ groups = {} }: RegExpExecArray): string[] {
+  const { wiki, enclosed, bare, attribute } = groups;
+  const [link] = wiki
+    ? [{ syntax: "wiki", raw: wiki.trim() } as const]
+    : urlAt(enclosed ?? bare ?? attribute ?? "", 0, "", false);
+  if (!link) return [];
+  const quotes = /''|\\/.test(link.raw) ? [undefined, "'", '"'] : [undefined];
+  return quotes.map((quote) => decodeTarget({ ...link, quote }));
+}
+
 /** Every target that a text may link to, and some more: it is not parsed, so its code counts too. */
-export function possibleTargets(text: string): string[] {
-  if (!MAY_LINK.test(text)) return [];
-  return [...text.matchAll(POSSIBLE_TARGET)].flatMap(({ groups = {} }) => {
-    const { wiki, enclosed, bare, attribute } = groups;
-    const [link] = wiki
-      ? [{ syntax: "wiki", raw: wiki.trim() } as const]
-      : urlAt(enclosed ?? bare ?? attribute ?? "", 0, "", false);
-    if (!link) return [];
-    const quotes = /''|\\/.test(link.raw) ? [undefined, "'", '"'] : [undefined];
-    return quotes.map((quote) => decodeTarget({ ...link, quote }));
-  });
+export const possibleTargets = (text: string): string[] =>
+  MAY_LINK.test(text) ? [...text.matchAll(POSSIBLE_TARGET)].flatMap(targetsAt) : [];
+
+/** Whether it has any of those. */
+export function mayLink(text: string): boolean {
+  if (!MAY_LINK.test(text)) return false;
+  for (const match of text.matchAll(POSSIBLE_TARGET)) if (targetsAt(match).length > 0) return true;
+  return false;
 }
 
 /** The links in a piece of Markdown that starts at `offset` in its file, in their order. */
@@ -109,7 +116,7 @@ export async function mentionsInText(
   offset = 0,
   withoutCode: (text: string) => Awaitable<string> = proseOf,
 ): Promise<Mention[]> {
-  if (possibleTargets(text).length === 0) return [];
+  if (!mayLink(text)) return [];
   const prose = await withoutCode(text);
   const definitions = prose.includes("]:") ? [...prose.matchAll(DEFINITION)] : [];
   const found = [

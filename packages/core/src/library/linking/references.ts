@@ -6,6 +6,7 @@ import { toList, toText } from "../../contract/values.js";
 import { blankCode } from "../../formats/markdown-code.js";
 import {
   type Mention,
+  mayLink,
   mentionsInHeader,
   mentionsInText,
   possibleTargets,
@@ -45,7 +46,7 @@ const named = (target: string, relationship: string, more: Partial<Reference>): 
 
 /** The links in a Markdown file that has this body below its header. */
 export async function referencesInMarkdown(text: string, body: string): Promise<Reference[]> {
-  if (possibleTargets(text).length === 0) return [];
+  if (!mayLink(text)) return [];
   const bodyStart = Math.max(text.lastIndexOf(body), 0);
   const mentions = [
     ...(await mentionsInHeader(text.slice(0, bodyStart))),

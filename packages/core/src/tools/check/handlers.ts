@@ -29,10 +29,11 @@ async function asked<T>(
   }
 }
 
-export const handlerProblems = (library: Library, item: Item): Promise<Problem[]> =>
-  asked(library, item.type, "problems", () =>
-    library.handlers.get(item.type).problems?.(item, library.call),
-  );
+export function handlerProblems(library: Library, item: Item): Awaitable<Problem[]> {
+  const handler = library.handlers.get(item.type);
+  if (!handler.problems) return [];
+  return asked(library, item.type, "problems", () => handler.problems?.(item, library.call));
+}
 
 export const remoteProblems = (library: Library, type: string, entries: Entry[]) =>
   asked(library, type, "remoteProblems", () =>

@@ -1,5 +1,6 @@
 import { shellWords } from "@kiwi/util";
 import { toKiwiError } from "../../contract/errors.js";
+import type { Facet } from "../../contract/handler.js";
 import type { Entry } from "../../contract/item.js";
 import type { Problem } from "../../contract/problem.js";
 import { toList } from "../../contract/values.js";
@@ -22,11 +23,18 @@ const missing = (message: string, hint: string): Problem => ({
 export class NeedsCheck {
   readonly #needs = new Map<string, Promise<{ entry?: Entry; problem?: Problem }>>();
   readonly #facets = new Map<string, Promise<Problem | undefined>>();
+  readonly #checkedFacets = new Map<string, Facet[]>();
 
   constructor(
     private readonly library: Library,
     private readonly retirements: Retirements,
-  ) {}
+  ) {
+    for (const type of library.handlers.types)
+      this.#checkedFacets.set(
+        type,
+        library.handlers.facets(type).filter(({ check }) => check),
+      );
+  }
 
   async dependencies(item: OpenItem): Promise<Problem[]> {
     const problems: Problem[] = [];
@@ -41,9 +49,9 @@ export class NeedsCheck {
 
   /** A facet's values may be names too, as those of contexts are. */
   async facets(item: OpenItem): Promise<Problem[]> {
-    const { handlers, call } = this.library;
+    const { call } = this.library;
     const problems: Problem[] = [];
-    for (const facet of handlers.facets(item.type).filter(({ check }) => check)) {
+    for (const facet of this.#checkedFacets.get(item.type) ?? []) {
       for (const value of toList(item.fields[facet.key])) {
         if (value === facet.fallback) continue;
         const ask = async (): Promise<undefined> => void (await facet.check?.([value], call));

@@ -7,7 +7,7 @@ const KEYS = 4;
 /** Of the texts with one key, as when many come from one template, only the last are compared. */
 const NEIGHBOURS = 8;
 
-const FNV_START = 0x811c9dc5;
+const FNV_START = 0x811c9dc5 | 0;
 const FNV_PRIME = 0x01000193;
 /** Chinese and Japanese have no spaces, so from here on each character counts as a word. */
 const FIRST_IDEOGRAPH = 0x2e80;
@@ -19,20 +19,19 @@ const isInWord = (code: number): boolean =>
 function pairsOf(given: string): Int32Array {
   const text = given.toLowerCase().normalize();
   const pairs: number[] = [];
-  let previous: number | undefined;
-  let word: number | undefined;
+  let [previous, word] = [FNV_START, FNV_START];
   for (let at = 0; at <= text.length; at++) {
     const code = at < text.length ? text.charCodeAt(at) : 0;
     if (isInWord(code)) {
-      word = Math.imul((word ?? FNV_START) ^ code, FNV_PRIME);
+      word = Math.imul(word ^ code, FNV_PRIME);
       if (code < FIRST_IDEOGRAPH) continue;
     }
-    if (word === undefined) continue;
-    if (previous !== undefined) pairs.push(Math.imul(previous ^ (word >>> 15), FNV_PRIME) ^ word);
+    if (word === FNV_START) continue;
+    if (previous !== FNV_START) pairs.push(Math.imul(previous ^ (word >>> 15), FNV_PRIME) ^ word);
     previous = word;
-    word = undefined;
+    word = FNV_START;
   }
-  return Int32Array.from(pairs).sort();
+  return new Int32Array(pairs).sort();
 }
 
 /** Whether Dice's coefficient reaches the least share. It gives up as soon as that cannot be. */
@@ -64,9 +63,11 @@ export class SimilarTexts<Owner> {
       const twin = this.#byKey.get(key)?.find((other) => areAlike(pairs, other.pairs));
       if (twin) return twin.owner;
     }
+    const known = { owner, pairs };
     for (const key of keys) {
-      const others = this.#byKey.get(key)?.slice(1 - NEIGHBOURS) ?? [];
-      this.#byKey.set(key, [...others, { owner, pairs }]);
+      const others = this.#byKey.get(key) ?? [];
+      if (others.push(known) > NEIGHBOURS) others.shift();
+      this.#byKey.set(key, others);
     }
     return undefined;
   }
