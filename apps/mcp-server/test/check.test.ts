@@ -91,6 +91,9 @@ describe("check", () => {
       "scripts/a/twin.py": "def main(): return 1\n",
       "scripts/b/twin.py": "def main(): return 2\n",
       "scripts/lib/units.py": MERGE,
+      "scripts/sum.py": "import lib.units\nfrom lib.gone import x\n",
+      "tools/loop.yaml": "title: Loop\nexecutor_id: loop\n",
+      "tools/lost.yaml": "title: Lost\nexecutor_id: gone\nentrypoint: main.py\n",
       "scripts/merged.py": `x = (\n${MERGE}`,
     });
     const before = snapshot(project_path);
@@ -120,8 +123,12 @@ describe("check", () => {
       "scripts/b/twin.py:1 duplicate",
       "scripts/lib/units.py:1 conflict_markers",
       "scripts/merged.py:2 conflict_markers",
+      "scripts/sum.py:2 missing_dependency",
       "skills/prune/SKILL.md:6 missing_file",
       "skills/prune/run.sh:2 secret",
+      "tools/loop.yaml:2 invalid_item",
+      "tools/lost.yaml:2 missing_dependency",
+      "tools/lost.yaml:3 missing_file",
     ]);
     expect(JSON.stringify(await kiwi.check())).not.toMatch(/a1B2|walnut|k3y9/);
     expect(snapshot(project_path)).toEqual(before);

@@ -171,6 +171,10 @@ export function script(options: ScriptOptions = {}): TypeHandler {
     uses: ({ path, space }, call) => runner.uses(call, { space, role: "script", paths: [path] }),
     companions: async (item, call) => (await needsOf(item, call)).companions,
     obstacles: async (item, call) => (await needsOf(item, call)).obstacles,
+    async problems(item, call) {
+      if (!item.text.includes("lib.")) return [];
+      return (await import("./problems.js")).missingModules(item, call);
+    },
     close: options.runner ? undefined : runner.close,
   });
 }

@@ -82,6 +82,8 @@ export function tool(options: ToolOptions = {}): TypeHandler {
     companions: async (item, call) => (await needsOf(item, call)).companions,
     obstacles: async (item, call) => (await needsOf(item, call)).obstacles,
     uses: async (item, call) => (await engine()).uses(call, item),
+    problems: async (item, call) =>
+      (await import("./problems.js")).toolProblems(call, (await engine()).builtins, item),
     async close() {
       await (await loading)?.pool.close();
       if (!options.runner) await runner.close();
