@@ -5,12 +5,14 @@ import { type Arguments, readArguments } from "./arguments.js";
 import { headerInputs, type Values } from "./inputs.js";
 import { proseSteps } from "./prose-steps.js";
 import { skillSteps } from "./skill-steps.js";
-import type { Element } from "./xml.js";
+import type { Element, Span } from "./xml.js";
 import { findRoot, withoutMarkup, xmlInputs, xmlMetadata, xmlSteps } from "./xml-directive.js";
 import { applySplices, type Splice, splicesFor } from "./xml-edit.js";
 
 export interface Directive extends Arguments {
   steps: string[];
+  /** Where each step stands in the content. */
+  spans: Span[];
 }
 
 export const SKILL_FILE = "SKILL.md";
@@ -70,9 +72,10 @@ export const directiveFormat: Format<Directive> = {
     );
     const metadata: Values = { version: skillMetadata(fields).version, ...xml, ...header };
     const declared = inputs || !root ? headerInputs(inputs) : xmlInputs(text, root);
-    const steps = root ? xmlSteps(text, root) : [];
+    const inXml = root ? xmlSteps(text, root, text.lastIndexOf(content)) : [];
     const { names, inputs: typed } = readArguments(header, content);
     const prose = isSkill(file) ? skillSteps : proseSteps;
+    const steps = inXml.length > 0 ? inXml : prose(content);
     const searched = root ? withoutMarkup(content) : content;
     const whenToUse = [header.when_to_use, header["when-to-use"]]
       .flat()
@@ -83,7 +86,7 @@ export const directiveFormat: Format<Directive> = {
     return {
       metadata,
       content,
-      data: { steps: steps.length > 0 ? steps : prose(content), names },
+      data: { steps: steps.map(({ name }) => name), spans: steps, names },
       aliases: toList([aliases, xml.name, xml.aliases].flat()).filter((name) => name !== id),
       inputs: [...new Map([...typed, ...declared].map((input) => [input.name, input])).values()],
       searchText: whenToUse ? `${whenToUse}\n\n${searched}` : root && searched,

@@ -18,7 +18,10 @@ function pluginOf(path: string): string | undefined {
  * The folders that a skill's text and scripts know by name. An installed skill has in its own
  * folder what it needs of its plugin. One that is only in the registry has no folder.
  */
-export function placesOf({ path }: Item, { projectPath }: Call): Record<string, string> {
+export function placesOf(
+  { path }: Pick<Item, "path">,
+  { projectPath }: Call,
+): Record<string, string> {
   const folder = path ? dirname(path) : undefined;
   return withoutUndefined({
     CLAUDE_SKILL_DIR: folder,

@@ -12,18 +12,26 @@ import {
   type Reply,
   type Uses,
 } from "@kiwi/core/plugin";
-import { fromJson, isRecord, shellWords, stringify } from "@kiwi/util";
 import * as z from "zod";
-import { ARGUMENTS, givenArguments, withNamedWords } from "./arguments.js";
+import { missingDependencies } from "./dependencies.js";
+import { fillIn, inputParameters, withArguments } from "./filling.js";
 import { type Directive, isOnlyForPeople } from "./format.js";
-import { resolveInputs, type Values } from "./inputs.js";
+import {
+  adviceOn,
+  askFor,
+  nonEmpty,
+  onlyForPeople,
+  sayMissing,
+  sayOpen,
+  sentences,
+} from "./instructions.js";
 import { fillPlaceholders } from "./placeholders.js";
 import { placesOf } from "./places.js";
 
 const parameters = z.looseObject({
   _file: z.string().min(1).optional().describe("A script of the skill, to run."),
   _args: z.unknown().optional().describe("That script's command-line arguments."),
-  _inputs: z.record(z.string(), z.unknown()).optional(),
+  ...inputParameters.shape,
 });
 
 type RunParameters = z.infer<typeof parameters>;
@@ -49,85 +57,45 @@ function skillFile({ id, path, files = [] }: Item, file: string): string {
   });
 }
 
-/** The parameters without Kiwi's own, and with those in `_inputs`, whose names may be any. */
-function givenInputs({ id, inputs = [] }: Item, { _inputs, ...given }: RunParameters): Values {
-  const isDeclared = (name: string): boolean => inputs.some((input) => input.name === name);
-  if (!isDeclared("inputs") && isRecord(fromJson(stringify(given.inputs)))) {
-    throw new KiwiError({
-      code: "invalid_argument",
-      message: `"${id}" has no input named "inputs".`,
-      hint: 'Pass its inputs directly, as parameters: { "name": "value" }, not inside "inputs".',
-    });
-  }
-  const own = Object.entries(given).filter(
-    ([name]) => isDeclared(name) || !(name.startsWith("_") || name === "dry_run"),
-  );
-  return { ...Object.fromEntries(own), ..._inputs };
+function taskOf({ id, data, metadata }: Item<Directive>, open: Reply[]): string {
+  if (open.length > 0)
+    return `${sayOpen(open)} Do not repeat what it has done: resume it, or abandon it.`;
+  if (data.steps.length === 0)
+    return "Nothing has been done yet: follow content yourself, as far as it applies to your task.";
+  const gain = metadata.checks ? "run its checks and keep your place" : "keep your place";
+  const offer =
+    data.steps.length > 1 || metadata.checks
+      ? ` To have Kiwi ${gain}, go through "${id}" with the action start instead.`
+      : "";
+  return `Nothing has been done yet: carry out the steps in content yourself, in order.${offer}`;
 }
 
-/** Another client would have put the command's output in its place. */
-const INLINE_COMMAND = /(?:^|\s)!`[^`\n]+`|^ *```!/m;
-
-function instructionsFor(
-  { files = [], content, data }: Item<Directive>,
-  missing: string[],
-): string {
-  const task =
-    data.steps.length > 0
-      ? "carry out the steps in content yourself, in order"
-      : "follow content yourself, as far as it applies to your task";
-  return [
-    missing.length > 0
-      ? `Ask the user for ${missing.join(", ")}, then run this again with the answers.`
-      : `Nothing has been done yet: ${task}.`,
-    files.length > 0 && "Read one of its files with load and file; run one with _file and _args.",
-    INLINE_COMMAND.test(content) &&
-      "Kiwi has run no command marked with !: where you need its output, run it yourself.",
-  ]
-    .filter(Boolean)
-    .join(" ");
-}
-
-function stepsReply(item: Item<Directive>, parameters: RunParameters, call: Call): Reply {
-  const { data, inputs = [] } = item;
-  const asked = givenInputs(item, parameters);
-  const isList = inputs.some(({ name, type }) => name === ARGUMENTS && type !== "string");
-  const { values, missing } = resolveInputs(inputs, isList ? asked : withNamedWords(data, asked));
-  const filling = {
-    values,
-    places: item.content.includes("CLAUDE_") ? placesOf(item, call) : {},
-    given: givenArguments(data, values),
-    maxLength: call.limits.item_bytes,
-  };
-  const fill = (text: string): string => fillPlaceholders(text, filling);
-  const content = fill(item.content);
-  // A text with no place for them is still meant to be read with them.
-  const { whole, words } = filling.given;
-  const unused = { ...filling, given: givenArguments(data, {}), values: { ...values } };
-  delete unused.values[ARGUMENTS];
-  const isUnplaced = words.some(Boolean) && fillPlaceholders(item.content, unused) === content;
+async function stepsReply(
+  item: Item<Directive>,
+  parameters: RunParameters,
+  call: Call,
+): Promise<Reply> {
+  const { filling, missing, content, isUnplaced } = fillIn(item, parameters, call);
+  const { steps } = item.data;
+  const open = await (await import("./runs/listing.js")).openRunsOf(item, call);
+  const lacking = await missingDependencies(item, call);
   return {
     action: "run",
     version: item.metadata.version,
-    ...((!item.files || data.steps.length > 0) && { steps: data.steps.map(fill) }),
-    inputs: values,
-    ...(missing.length > 0 && { missing_inputs: missing }),
+    ...((!item.files || steps.length > 0) && {
+      steps: steps.map((name) => fillPlaceholders(name, filling)),
+    }),
+    inputs: filling.values,
+    ...nonEmpty({ missing_inputs: missing, missing_dependencies: lacking, open_runs: open }),
     ...(item.files && { path: item.path, ...listFiles(item) }),
-    instructions: instructionsFor(item, missing),
-    content: isUnplaced ? `${content}\n\nARGUMENTS: ${whole}` : content,
+    instructions: sentences(
+      missing.length > 0 && askFor(missing, "run"),
+      (missing.length === 0 || open.length > 0) && taskOf(item, open),
+      sayMissing(lacking),
+      adviceOn(item),
+    ),
+    content: isUnplaced ? withArguments(content, filling) : content,
   };
-}
-
-function refuseIfOnlyForPeople({ id, metadata }: Item, file: string | undefined, call: Call): void {
-  if (call.caller !== "agent" || !isOnlyForPeople(metadata)) return;
-  const script = file ? [`_file=${file}`] : [];
-  const project = call.projectPath ? ["--project", call.projectPath] : [];
-  const command = shellWords(["kiwi", "run", "directive", id, ...script, ...project]);
-  throw new KiwiError({
-    code: "forbidden",
-    message: `"${id}" has disable-model-invocation, so only a person may run it or its scripts.`,
-    hint: `Tell the user, who can ${file ? "" : "pick it as a prompt, or "}run it in a terminal with: ${command}. Do not do that yourself.`,
-  });
 }
 
 export const run: Action<Directive> = defineAction<Directive, RunParameters>({
@@ -139,7 +107,10 @@ export const run: Action<Directive> = defineAction<Directive, RunParameters>({
   perform({ item, parameters: given, call }) {
     const { _args, _file: named, ...rest } = given;
     const _file = item.inputs?.some(({ name }) => name === "_file") ? undefined : named;
-    refuseIfOnlyForPeople(item, _file, call);
+    if (call.caller === "agent" && isOnlyForPeople(item.metadata)) {
+      const words = ["run", "directive", item.id, ...(_file ? [`_file=${_file}`] : [])];
+      throw onlyForPeople(item.id, words, call, { isPrompt: !_file });
+    }
     if (!_file) return stepsReply(item, given, call);
     const path = skillFile(item, _file);
     return call.execute({

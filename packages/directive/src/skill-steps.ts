@@ -1,30 +1,36 @@
 // Most skills are manuals: their numbered lists are rules, examples, or one recipe among several.
-import { blankCode } from "@kiwi/core/plugin";
-import { HEADING, NUMBERED_HEADING, NUMBERED_ITEM, nameOf } from "./prose-steps.js";
+import {
+  NUMBERED_HEADING,
+  NUMBERED_ITEM,
+  openingsIn,
+  withoutNumber,
+  withShortName,
+} from "./prose-steps.js";
+import { HEADING, type Line, linesOf, type Opening, type Step, withEnds } from "./step-spans.js";
 
 const STEPS_TITLE =
   /^(?:[\p{L}-]+ ){0,3}(?:steps|process|procedure|workflow|instructions|checklist)(?: *[:(].*)?$/iu;
 /** Such steps come before or after the work, or only if it fails. */
 const ASIDE = /^(?:next|further|optional|example|set-?up|install|troubleshoot)/i;
 
-interface Section {
-  title: string;
+interface Section extends Opening {
   level: number;
   /** Its own lines, up to the next heading. */
-  lines: string[];
+  lines: Line[];
   children: Section[];
 }
 
-function outlineOf(body: string): Section {
-  const root: Section = { title: "", level: 0, lines: [], children: [] };
+function outlineOf(lines: Line[]): Section {
+  const root: Section = { name: "", start: 0, level: 0, lines: [], children: [] };
   const open = [root];
-  for (const line of blankCode(body, { inline: false }).split("\n")) {
-    const [, marks, title = ""] = HEADING.exec(line) ?? [];
+  for (const line of lines) {
+    const [, marks, title = ""] = HEADING.exec(line.text) ?? [];
     if (!marks) {
       open.at(-1)?.lines.push(line);
       continue;
     }
-    const section = { title: title.trim(), level: marks.length, lines: [], children: [] };
+    const { start } = line;
+    const section = { name: title.trim(), start, level: marks.length, lines: [], children: [] };
     while ((open.at(-1)?.level ?? 0) >= section.level) open.pop();
     open.at(-1)?.children.push(section);
     open.push(section);
@@ -34,7 +40,7 @@ function outlineOf(body: string): Section {
 
 /** The sections that pass, without those that lie within one. */
 const outermost = (section: Section, passes: (title: string) => boolean): Section[] =>
-  section.children.flatMap((child) => (passes(child.title) ? child : outermost(child, passes)));
+  section.children.flatMap((child) => (passes(child.name) ? child : outermost(child, passes)));
 
 /** Whether the numbers count up once. A list may also number every item 1. */
 function isOneSequence(texts: string[], mayRepeat = false): boolean {
@@ -43,27 +49,27 @@ function isOneSequence(texts: string[], mayRepeat = false): boolean {
   return (numbers[0] ?? 2) <= 1 && (rises || (mayRepeat && numbers.every((it) => it === 1)));
 }
 
-function numberedHeadings(sections: Section[]): string[] | undefined {
-  const titles = sections.map(({ title }) => title).filter((title) => NUMBERED_HEADING.test(title));
-  if (titles.length < 2 || !isOneSequence(titles)) return undefined;
-  return titles.map((title) => title.replace(NUMBERED_HEADING, "") || title);
+function numberedHeadings(sections: Section[]): Opening[] | undefined {
+  const numbered = sections.filter(({ name }) => NUMBERED_HEADING.test(name));
+  if (numbered.length < 2 || !isOneSequence(numbered.map(({ name }) => name))) return undefined;
+  return numbered.map(withoutNumber);
 }
 
-function numberedList({ lines }: Section): string[] | undefined {
-  const items = lines.filter((line) => NUMBERED_ITEM.test(line));
-  if (!isOneSequence(items, true)) return undefined;
-  return items.map((line) => NUMBERED_ITEM.exec(line)?.[1] ?? line);
+function numberedList({ lines }: Section): Opening[] | undefined {
+  const items = lines.map(({ text }) => text).filter((text) => NUMBERED_ITEM.test(text));
+  return isOneSequence(items, true) ? openingsIn(lines, NUMBERED_ITEM) : undefined;
 }
 
-function stepsIn(section: Section): string[] | undefined {
-  const { title, children } = section;
-  const headings = /^steps$/i.test(title) ? children.map((child) => child.title) : undefined;
+function stepsIn(section: Section): Opening[] | undefined {
+  const { name, children } = section;
+  const headings = /^steps$/i.test(name) ? children : undefined;
   return numberedHeadings(children) ?? numberedList(section) ?? headings;
 }
 
 /** The steps of a skill that is one procedure. Any other has none. */
-export function skillSteps(body: string): string[] {
-  const root = outlineOf(body);
+export function skillSteps(body: string): Step[] {
+  const lines = linesOf(body);
+  const root = outlineOf(lines);
   const [first, second] = root.children;
   const top = first?.level === 1 && !second ? first : root;
   const labelled = outermost(root, (title) => /^(?:step|phase) +\d/i.test(title));
@@ -75,5 +81,5 @@ export function skillSteps(body: string): string[] {
     (procedures.length > 1 || labelled.length > 1
       ? undefined
       : (procedures[0] ?? stepsIn(top) ?? numberedList(root)));
-  return (steps ?? []).map(nameOf);
+  return withEnds(lines, (steps ?? []).map(withShortName), body.length);
 }

@@ -130,7 +130,7 @@ describe("a skill's steps", () => {
     "# Beds\n## 1. Dig\n## 2. Sow\n## Notes",
     "## Steps\n### Dig\n### Sow",
   ])("are those of %j", (body) => {
-    expect(skillSteps(body)).toEqual(["Dig", "Sow"]);
+    expect(skillSteps(body).map(({ name }) => name)).toEqual(["Dig", "Sow"]);
   });
 
   it.each([

@@ -1,6 +1,7 @@
 import { type Input, inputsFromSchema, toList } from "@kiwi/core/plugin";
 import { groupBy, messageOf, quoteLongNumbers } from "@kiwi/util";
 import { declaredInput } from "./inputs.js";
+import type { Step } from "./step-spans.js";
 import {
   childNamed,
   decodeEntities,
@@ -110,12 +111,18 @@ function stepList(text: string, root: Element): Element | undefined {
 const stepsIn = (parent: Element): Element[] =>
   parent.children.flatMap((child) => (child.name === "step" ? [child] : stepsIn(child)));
 
-export function xmlSteps(text: string, root: Element): string[] {
+export function xmlSteps(text: string, root: Element, bodyStart: number): Step[] {
   const list = stepList(text, root);
-  return (list ? stepsIn(list) : []).map(
-    ({ attributes }, index) =>
-      (attributes.get("name") ?? attributes.get("id"))?.value ?? `step ${index + 1}`,
-  );
+  const steps = list ? stepsIn(list) : [];
+  return steps.map(({ attributes, inner, start, end }, index) => {
+    // One that is never closed goes on up to the next.
+    const stop = inner ? end : (steps[index + 1]?.start ?? list?.inner?.end ?? end);
+    return {
+      name: (attributes.get("name") ?? attributes.get("id"))?.value ?? `step ${index + 1}`,
+      start: start - bodyStart,
+      end: stop - bodyStart,
+    };
+  });
 }
 
 /** Without this, a search for "step" or "action" would find every XML directive. */

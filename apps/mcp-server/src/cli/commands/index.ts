@@ -19,6 +19,7 @@ import { addServeCommand } from "./serve.js";
 import { addSetupCommands } from "./setup.js";
 import { addSharingCommands } from "./sharing.js";
 import { addToolCommands } from "./tools.js";
+import { addWorkflowCommands } from "./workflows.js";
 import { addWriteCommands } from "./write.js";
 
 export function addAllCommands(program: KiwiCommand): void {
@@ -30,6 +31,9 @@ export function addAllCommands(program: KiwiCommand): void {
   addLinkCommands(program);
   addJobCommands(program);
   addLogCommand(program);
+
+  program.commandsGroup("Workflows, step by step:");
+  addWorkflowCommands(program);
 
   program.commandsGroup("Documents and other servers:");
   addDocumentCommand(program);

@@ -48,7 +48,7 @@ export function addRunCommands(program: KiwiCommand): void {
 }
 
 /** Nothing for an item that cannot be read here: the run itself says why. */
-function inputsOf(session: Session, { type, id }: ItemRef): Promise<Input[] | undefined> {
+export function inputsOf(session: Session, { type, id }: ItemRef): Promise<Input[] | undefined> {
   return session
     .withCall(async (call) => (await call.read(await call.get(type, id))).inputs)
     .catch(() => undefined);

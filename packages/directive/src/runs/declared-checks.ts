@@ -1,0 +1,65 @@
+// The header's `checks`, read when a run starts.
+import { didYouMean, type Item, KiwiError } from "@kiwi/core/plugin";
+import { foldCase, isRecord, oneLine, shorten, stringify } from "@kiwi/util";
+import { refIn } from "../dependencies.js";
+import type { Directive } from "../format.js";
+
+/** Running an item of any other type runs no code, and so would always pass. */
+const CHECK_TYPES = ["script", "tool"];
+const FORM =
+  'Write it as checks: {STEP: "script:ID"}, with a step\'s name or number, and a script or a tool.';
+const STEPS_SHOWN = 20;
+
+/** A name as people retype it: in any case, and without its emphasis or its full stop. */
+const plainName = (name: string): string =>
+  oneLine(foldCase(name).replace(/[*`]/g, "").replace(/[_-]/g, " ")).replace(/[.:!]$/, "");
+
+const invalid = ({ id, path }: Item, problem: string, hint: string): KiwiError =>
+  new KiwiError({
+    code: "invalid_item",
+    message: `In "${id}", ${problem}.`,
+    hint,
+    details: { path },
+  });
+
+/** Where several steps have the name, it is each of them. */
+function stepsNamed(item: Item<Directive>, key: string): number[] {
+  const { steps } = item.data;
+  const wanted = plainName(key);
+  const number = Number(/^(?:step ?)?(\d+)$/.exec(wanted)?.[1]);
+  const named = steps.flatMap((name, at) => (plainName(name) === wanted ? at : []));
+  if (named.length > 0) return named;
+  if (number >= 1 && number <= steps.length) return [number - 1];
+  const listed = steps.slice(0, STEPS_SHOWN).map((name, at) => `${at + 1} (${shorten(name, 40)})`);
+  throw invalid(
+    item,
+    `checks names ${JSON.stringify(key)}, which is no step`,
+    `${didYouMean(key, steps)}Use a step's name or number: ${listed.join(", ")}${steps.length > STEPS_SHOWN ? ", …" : "."}`,
+  );
+}
+
+function checksIn(item: Item, key: string, value: unknown): string[] {
+  // YAML reads `script: ID`, with a space, as a mapping.
+  const written = [value]
+    .flat()
+    .flatMap((one) => (isRecord(one) ? Object.entries(one).map((pair) => pair.join(":")) : [one]));
+  return written.map((one) => {
+    const ref = typeof one === "string" ? refIn(one) : undefined;
+    if (ref && CHECK_TYPES.includes(ref.type)) return `${ref.type}:${ref.id}`;
+    const what = shorten(stringify(one ?? "empty"), 100);
+    throw invalid(item, `the check of ${JSON.stringify(key)} is no script or tool: ${what}`, FORM);
+  });
+}
+
+/** For each step, its checks as `type:id`. */
+export function declaredChecks(item: Item<Directive>): string[][] {
+  const byStep = item.data.steps.map((): string[] => []);
+  for (const mapping of [item.metadata.checks ?? []].flat()) {
+    if (!isRecord(mapping)) throw invalid(item, "checks does not say which step each is for", FORM);
+    for (const [key, value] of Object.entries(mapping)) {
+      const checks = checksIn(item, key, value);
+      for (const at of stepsNamed(item, key)) byStep[at]?.push(...checks);
+    }
+  }
+  return byStep;
+}
