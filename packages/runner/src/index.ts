@@ -4,9 +4,16 @@ export { readControls, runEffect, timeLimit } from "./calling/controls.js";
 export { looksLikeOption, toolFlags } from "./calling/flags.js";
 export { checkInputs } from "./calling/inputs.js";
 export { checkSandbox } from "./confinement/check.js";
-export { allowedIn, allowSecrets, denySecrets, readAllowances } from "./environment/allowances.js";
+export {
+  allowedIn,
+  allowSecrets,
+  denySecrets,
+  projectKey,
+  readAllowances,
+} from "./environment/allowances.js";
 export { readEnvFile } from "./environment/env-file.js";
 export { ordinaryNames } from "./environment/layers.js";
+export { createMasker } from "./environment/mask.js";
 export {
   checkSecretName,
   isMasked,

@@ -74,7 +74,7 @@ function mainCheckoutOf(folder: string): string | undefined {
 }
 
 /** A project's real path. In a git worktree, that of the same folder in the main checkout. */
-function projectKey(projectPath: string): string {
+export function projectKey(projectPath: string): string {
   const real = realPathOf(projectPath) ?? projectPath;
   for (let folder = real; folder !== dirname(folder); folder = dirname(folder)) {
     const git = statSync(join(folder, ".git"), { throwIfNoEntry: false });
