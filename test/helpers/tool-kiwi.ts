@@ -28,12 +28,13 @@ export async function toolKiwi(
     allowed,
     deny,
     idleSeconds,
+    showSignInPage,
     ...options
   }: { user?: Files; allowed?: string[] } & ToolOptions & Options = {},
 ) {
   const { PATH, HOME } = process.env;
   const spaces = await testKiwi({
-    handlers: [tool({ env: { PATH, HOME, ...env }, deny, idleSeconds })],
+    handlers: [tool({ env: { PATH, HOME, ...env }, deny, idleSeconds, showSignInPage })],
     files: { project: inSpace(project), user: inSpace(user) },
     ...options,
   });
@@ -48,6 +49,7 @@ export async function toolKiwi(
     ...spaces,
     run: act("run"),
     connect: act("connect"),
+    disconnect: act("disconnect"),
     create: act("create"),
     update: act("update"),
     load: (id: string) => spaces.kiwi.load({ type: "tool", id }),

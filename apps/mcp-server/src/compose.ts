@@ -5,25 +5,30 @@ import { knowledge } from "@kiwi/knowledge";
 import { multiContext } from "@kiwi/multi-context";
 import { createRunner, type Runner } from "@kiwi/runner";
 import { script } from "@kiwi/script";
-import { tool } from "@kiwi/tool";
+import { type ToolOptions, tool } from "@kiwi/tool";
 import { absolutePath } from "./config/paths.js";
 import type { Settings } from "./config/settings.js";
 
 export interface OpenOptions
-  extends Pick<KiwiOptions, "projectPath" | "readOnly" | "allowedProjects"> {
+  extends Pick<KiwiOptions, "projectPath" | "readOnly" | "allowedProjects">,
+    Pick<ToolOptions, "showSignInPage"> {
   /** Loaded beside those of the configuration. */
   plugins?: string[];
   /** In place of those that the settings name. */
   backEnds?: BackEnds;
 }
 
-export const builtinHandlers = ({ env, config }: Settings, runner: Runner): TypeHandler[] =>
+export const builtinHandlers = (
+  { env, config }: Settings,
+  runner: Runner,
+  { showSignInPage }: OpenOptions = {},
+): TypeHandler[] =>
   [
     directive(),
     script({ runner }),
     knowledge(),
     multiContext({ ...config.contexts, env }),
-    tool({ runner, deny: config.capabilities?.deny }),
+    tool({ runner, deny: config.capabilities?.deny, showSignInPage }),
   ].flat();
 
 /** Puts Kiwi together from its packages. It opens no file, unless there are plugins to import. */
@@ -33,7 +38,7 @@ export async function openKiwi(settings: Settings, options: OpenOptions = {}): P
   const hasPlugins = plugins.length > 0 || config.plugins !== undefined;
   const runner = createRunner({ env });
   const kiwi = createKiwi({
-    handlers: builtinHandlers(settings, runner),
+    handlers: builtinHandlers(settings, runner, options),
     ...(hasPlugins &&
       (await (await import("./plugins/load-plugins.js")).loadPlugins(settings, plugins))),
     onFirstCall: async () => ({

@@ -54,7 +54,8 @@ it("discovers, connects, finds and calls the reference server over each transpor
     });
 
     expect(result.transport).toBe(transport);
-    expect(connected).toMatchObject({ status: "connected", count: result.count });
+    // One more, which reads its resources.
+    expect(connected).toMatchObject({ status: "connected", count: result.count + 1 });
     expect(results[0]).toMatchObject({
       id: `${transport}__get-sum`,
       signature: "a: number, b: number",

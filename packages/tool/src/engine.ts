@@ -14,6 +14,9 @@ export interface Engine {
   deny: string[];
   runner: Runner;
   pool: Pool;
+  showSignInPage: ToolOptions["showSignInPage"];
+  /** A person can attend to one, and several may want the same port. */
+  oneSignInAtATime<T>(work: () => Promise<T>): Promise<T>;
   builtins: Builtins;
   format: Format<Definition>;
   run(call: Call, tool: Tool, parameters: Config): Promise<Reply>;
@@ -23,14 +26,21 @@ export interface Engine {
 
 export function createEngine(
   runner: Runner,
-  { deny = [], idleSeconds = 300 }: ToolOptions,
+  { deny = [], idleSeconds = 300, showSignInPage }: ToolOptions,
 ): Engine {
   const pool = new Pool(runner.startChild, idleSeconds);
   const run: Engine["run"] = (call, tool, parameters) => runTool(call, engine, tool, parameters);
+  let signIns: Promise<unknown> = Promise.resolve();
   const engine: Engine = {
     deny,
     runner,
     pool,
+    showSignInPage,
+    oneSignInAtATime(work) {
+      const done = signIns.then(work);
+      signIns = done.catch(() => {});
+      return done;
+    },
     builtins: new Map(),
     format: toolFormat(runner),
     run,

@@ -11,7 +11,7 @@ import { builtinFolder } from "./builtins.js";
 import type { Definition, Tool } from "./definition.js";
 import type { Engine } from "./engine.js";
 import { GUIDE } from "./guide.js";
-import { connectParameters } from "./mcp/parameters.js";
+import { connectParameters, disconnectParameters } from "./mcp/parameters.js";
 
 export interface ToolOptions extends RunnerOptions {
   /** One to share with other handlers, in place of `env`. Whoever made it closes it. */
@@ -20,6 +20,11 @@ export interface ToolOptions extends RunnerOptions {
   deny?: string[];
   /** How long an unused connection to another MCP server stays open. 300 by default. */
   idleSeconds?: number;
+  /**
+   * Sends a person to the page where they sign in to a server. Without it, and for an agent's call,
+   * `connect` fails as `unauthorized` instead.
+   */
+  showSignInPage?(page: { server: string; url: string }): void | Promise<void>;
 }
 
 export function tool(options: ToolOptions = {}): TypeHandler {
@@ -37,7 +42,7 @@ export function tool(options: ToolOptions = {}): TypeHandler {
     summary:
       "A program, an HTTP call or another MCP server's tool: a file that names its executor.",
     usage:
-      "JavaScript, a shell command or HTTP; connect {url | command, args} adds the tools of the MCP server that id names",
+      "JavaScript, a shell command or HTTP; connect {url | command, args} adds the tools of the MCP server that id names; disconnect {confirm}",
     guide: GUIDE,
     files: {
       folder: "tools",
@@ -77,6 +82,19 @@ export function tool(options: ToolOptions = {}): TypeHandler {
         parameters: connectParameters,
         perform: async ({ id, parameters, call }) =>
           (await import("./connect/connect.js")).connect(call, await engine(), id, parameters),
+      }),
+      disconnect: defineAction({
+        target: "none",
+        summary: "Remove the files and the sign-in of a connected server, given `confirm: true`.",
+        effect: "write",
+        parameters: disconnectParameters,
+        perform: async ({ id, parameters, call }) =>
+          (await import("./connect/disconnect.js")).disconnect(
+            call,
+            await engine(),
+            id,
+            parameters,
+          ),
       }),
     },
     companions: async (item, call) => (await needsOf(item, call)).companions,

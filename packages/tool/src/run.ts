@@ -18,6 +18,7 @@ import type { Engine } from "./engine.js";
 import { entrypointOf, manifestOf } from "./entrypoint.js";
 import { isTrue } from "./format/fields.js";
 import { findBuiltin } from "./lookup.js";
+import { signInOf } from "./mcp/oauth/access.js";
 import { checkParameters } from "./parameters.js";
 import { httpClient } from "./primitives/http-client.js";
 import { mcpClient } from "./primitives/mcp-client.js";
@@ -72,6 +73,10 @@ export async function usesOf(call: Call, engine: Engine, file: Tool): Promise<Us
   const links = [...new Set([file, ...(found?.chain.links ?? []), found?.script ?? file])];
   const { config, envConfig } = found?.chain ?? file.data;
   const variables = [...links.flatMap(({ data }) => data.needs), ...variablesIn(config, envConfig)];
+  // An approval gives an installed item the user's sign-in as it gives it a secret.
+  const isRemote = found?.chain.primitive === "mcp_client";
+  const signIn = isRemote && signInOf(call, engine.runner, config, file.space);
+  if (signIn) variables.push(signIn.name);
   const paths = links.filter(({ space }) => space.root).map(({ path }) => path);
   const uses = await engine.runner.uses(call, {
     space: file.space,

@@ -1,7 +1,7 @@
 import type { CallOptions, Kiwi } from "@kiwi/core";
 import { type Call, KiwiError } from "@kiwi/core/plugin";
 import { withoutUndefined } from "@kiwi/util";
-import { openKiwi } from "../compose.js";
+import { type OpenOptions, openKiwi } from "../compose.js";
 import { absolutePath, nearestProject } from "../config/paths.js";
 import { loadSettings, type Settings } from "../config/settings.js";
 import { useProxies } from "../proxy/use-proxies.js";
@@ -26,6 +26,8 @@ export class Session {
   readonly #controller = new AbortController();
   #kiwi: Promise<Kiwi> | undefined;
 
+  /** Set before the first call, by the one command that may send a person to a browser. */
+  showSignInPage: OpenOptions["showSignInPage"];
   /** `--project`, else the nearest folder with an `.ai`. It is Kiwi's default project too. */
   readonly projectPath: string | undefined;
   /** Pass these to every call: they draw the progress bar and make Ctrl+C cancel. */
@@ -51,6 +53,7 @@ export class Session {
     this.#kiwi ??= openKiwi(this.settings, {
       projectPath: this.projectPath,
       plugins: this.options.plugin,
+      showSignInPage: this.showSignInPage,
     });
     return this.#kiwi;
   }

@@ -59,6 +59,22 @@ it("reads Claude's settings, with the servers of this project alone", () => {
   });
 });
 
+it("reads each client's settings for signing in", () => {
+  const mcpServers = {
+    claude: { url, oauth: { clientId: "a", callbackPort: 8080, scopes: "x y" } },
+    gemini: { url, oauth: { clientId: "a", clientSecret: `\${APP}`, scopes: ["x", "y"] } },
+    cursor: { url, auth: { CLIENT_ID: "a", CLIENT_SECRET: `\${env:APP}` } },
+    off: { url, oauth: false },
+  };
+
+  expect(read("mcp.json", JSON.stringify({ mcpServers }))).toMatchObject({
+    claude: { oauth: { scope: "x y", redirect_uri: "http://localhost:8080/callback" } },
+    gemini: { oauth: { client_id: "a", client_secret: `\${APP}`, scope: "x y" } },
+    cursor: { oauth: { client_id: "a", client_secret: `\${APP}` } },
+    off: { auth: { type: "none" }, oauth: undefined },
+  });
+});
+
 it("reads those of Cursor and VS Code, with comments, inputs and an envFile", () => {
   const text = `\ufeff{ // mine\r\n "servers": {
     "a": { "type": "stdio", "command": "a", "env": { "K": "\${env:KEY}" }, "envFile": "\${workspaceFolder}/a.env" },

@@ -2,7 +2,7 @@ import { homedir } from "node:os";
 import { dirname, resolve } from "node:path";
 import { parseEnv } from "node:util";
 import { toList } from "@kiwi/core/plugin";
-import { isRecord } from "@kiwi/util";
+import { isRecord, withoutUndefined } from "@kiwi/util";
 import { commandLineOf, type Fields } from "../setup/clients.js";
 import { readTextFile } from "../text-input.js";
 
@@ -28,6 +28,7 @@ export function translateEntry(entry: Fields, origin: Origin): Fields {
   const url = entry.httpUrl ?? entry.url ?? entry.serverUrl;
   if (url) {
     const token_env = entry.bearer_token_env_var;
+    const noSignIn = entry.oauth === false && !entry.headers ? { type: "none" } : undefined;
     return {
       expand: true,
       transport: entry.type === "sse" ? "sse" : "http",
@@ -36,7 +37,8 @@ export function translateEntry(entry: Fields, origin: Origin): Fields {
         ...texts(entry.headers ?? entry.http_headers),
         ...texts(entry.env_http_headers, (name) => variable(String(name))),
       },
-      auth: token_env ? { type: "bearer", token_env } : undefined,
+      auth: token_env ? { type: "bearer", token_env } : noSignIn,
+      oauth: oauthOf(entry, text),
     };
   }
   const [command, ...args] = commandLineOf(entry).map(text);
@@ -52,6 +54,24 @@ export function translateEntry(entry: Fields, origin: Origin): Fields {
       ...texts(entry.env ?? entry.environment),
     },
   };
+}
+
+/** Cursor calls it `auth` and writes capitals, and Codex has its scopes beside the address. */
+function oauthOf(entry: Fields, text: (value: unknown) => string): Fields | undefined {
+  const given: Fields = Object.assign({}, ...[entry.auth, entry.oauth].filter(isRecord));
+  const id = given.clientId ?? given.client_id ?? given.CLIENT_ID;
+  const secret = given.clientSecret ?? given.CLIENT_SECRET;
+  const scopes = given.scopes ?? given.scope ?? entry.scopes;
+  // The address that Claude Code has its users register.
+  const ofPort = given.callbackPort && `http://localhost:${given.callbackPort}/callback`;
+  const filled = (value: unknown): string | undefined => (value ? text(value) : undefined);
+  const oauth = withoutUndefined({
+    client_id: filled(id),
+    client_secret: filled(secret),
+    scope: filled([scopes].flat().join(" ")),
+    redirect_uri: filled(given.redirectUri ?? ofPort),
+  });
+  return Object.keys(oauth).length > 0 ? oauth : undefined;
 }
 
 const literal = (text: string): string => text.replaceAll("${", () => "$${");

@@ -44,12 +44,23 @@ async function checkIgnored(path: string, settings: Settings): Promise<Outcome[]
   return isExposed ? [warning(`git does not ignore ${path}`, `${ignore}.`)] : [];
 }
 
+/** The user's secrets, logins to a registry and sign-ins to other servers. */
+function ownerOnlyFiles(userPath: string): string[] {
+  const folders = [join(userPath, "sessions"), join(userPath, "sessions", "servers")];
+  const stored = folders.flatMap((folder) => namesIn(folder).map((name) => join(folder, name)));
+  return [join(userPath, ".env"), ...stored.filter((path) => path.endsWith(".json"))];
+}
+
+function checkMode(path: string): Outcome[] {
+  const isOpen = process.platform !== "win32" && existsSync(path) && statSync(path).mode & 0o077;
+  return isOpen
+    ? [warning(`others on this machine can read ${path}`, `Run: chmod 600 ${path}`)]
+    : [];
+}
+
 export async function checkPrivateFiles({ settings, projectPath }: Session): Promise<Outcome[]> {
   const paths = [...new Set(privatePaths(settings, projectPath))];
   const outcomes = (await Promise.all(paths.map((path) => checkIgnored(path, settings)))).flat();
-  const own = join(settings.userPath, ".env");
-  if (process.platform !== "win32" && existsSync(own) && statSync(own).mode & 0o077) {
-    outcomes.unshift(warning(`others on this machine can read ${own}`, `Run: chmod 600 ${own}`));
-  }
+  outcomes.unshift(...ownerOnlyFiles(settings.userPath).flatMap(checkMode));
   return outcomes.length > 0 ? outcomes : [ok("no .env or other private file is open to others")];
 }

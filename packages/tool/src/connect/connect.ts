@@ -7,23 +7,21 @@ import {
   type WritableSpaceName,
 } from "@kiwi/core/plugin";
 import { allowedIn, allowSecrets, readEnvFile, saveSecret } from "@kiwi/runner";
-import { withTimeout } from "@kiwi/util";
 import { DENIAL_HINT, firstDenied } from "../capabilities.js";
 import type { Config } from "../config.js";
 import type { Tool } from "../definition.js";
 import type { Engine } from "../engine.js";
 import { withMasking } from "../masking.js";
-import { discover } from "../mcp/discover.js";
-import type { ConnectParameters } from "../mcp/parameters.js";
-import { DISCOVERY_SECONDS, namesServer, resolveServer, settingsFrom } from "../mcp/settings.js";
+import type { ConnectParameters, OAuthSettings } from "../mcp/parameters.js";
+import { readerFor } from "../mcp/resources.js";
+import { namesServer, resolveServer, settingsFrom } from "../mcp/settings.js";
 import { serverCapability } from "../primitives/mcp-client.js";
-import { variablesIn } from "../template.js";
+import { fill, requireVariables, variableScope, variablesIn } from "../template.js";
+import { discoverSignedIn } from "./discover-signed-in.js";
 import { extractSecrets } from "./extract-secrets.js";
-import { filesOf, syncFiles, type Target } from "./sync-files.js";
-import { isWrittenFor, settingsOf } from "./tool-file.js";
+import { checkServerName, filesOf, syncFiles, type Target, writtenFor } from "./sync-files.js";
+import { settingsOf } from "./tool-file.js";
 import { filterFor } from "./tool-filter.js";
-
-const SERVER_NAME = /^[\p{L}\p{N}_][\p{L}\p{M}\p{N}._-]{0,59}$/u;
 
 /** Discovers a server's tools, and writes a file for each. */
 export async function connect(
@@ -32,13 +30,7 @@ export async function connect(
   server: string,
   parameters: ConnectParameters,
 ): Promise<Reply> {
-  if (!SERVER_NAME.test(server)) {
-    throw new KiwiError({
-      code: "invalid_argument",
-      message: `${JSON.stringify(server.slice(0, 100))} cannot be a server's name.`,
-      hint: 'Use up to 60 letters, digits, ".", "_" and "-", as in "github".',
-    });
-  }
+  checkServerName(server);
   const given = settingsFrom(parameters, parameters.expand);
   const isNamed = namesServer(given);
   const { target, written } = await targetFor(call, server, parameters.location, isNamed);
@@ -50,17 +42,33 @@ export async function connect(
     throw new KiwiError({ code: "forbidden", message, hint: DENIAL_HINT });
   }
 
+  // Before the server is asked, which for the user space happens with the user's own rights.
+  call.checkWritable(target.location);
   const space = call.space(target.location);
   // With `expand`, the settings come from a file, whoever typed the command.
-  const typed = call.caller === "person" && !parameters.expand ? variablesIn(given) : [];
+  const isTyped = call.caller === "person" && !parameters.expand;
+  const typed = isTyped ? variablesIn(given) : [];
   const rights = await rightsFor(call, target, isNamed ? undefined : written[0], typed);
-  const owner = { rights, space, wants: variablesIn(settings), withoutShell: true };
-  const resolved = resolveServer(call, engine.runner, settings, owner);
-  const { transport, tools } = await withMasking(resolved.environment, () =>
-    withTimeout(call.signal, parameters.timeout ?? DISCOVERY_SECONDS, (signal) =>
-      discover(resolved.server, engine.runner.startChild, signal),
-    ),
+  const oauth = parameters.oauth ?? {};
+  const wants = variablesIn(settings, parameters.expand ? oauth : {});
+  const owner = { rights, space, wants, withoutShell: true };
+  const { server: reached, environment } = resolveServer(call, engine.runner, settings, owner);
+  const variables = requireVariables(variableScope(call, environment));
+  const { transport, hasResources, signed_in, ...found } = await withMasking(environment, () =>
+    discoverSignedIn(call, engine, {
+      name: server,
+      server: reached,
+      settings,
+      space,
+      rights,
+      parameters,
+      mask: environment.mask,
+      isConnected: !isNamed,
+      isTyped: isTyped && isNamed,
+      oauth: parameters.expand ? (fill(oauth, variables) as OAuthSettings) : oauth,
+    }),
   );
+  const tools = hasResources ? [...found.tools, readerFor(server)] : found.tools;
 
   const { transport: _preferred, ...rest } = settings;
   const hasNewSettings = Object.keys(given).length > 0;
@@ -68,8 +76,10 @@ export async function connect(
   // The names that were typed, and those under which values were just saved.
   const named = variablesIn(settings);
   const allowed = [...typed, ...variablesIn(saved).filter((name) => !named.includes(name))];
-  if (space.projectPath && allowed.length > 0)
+  if (space.projectPath && allowed.length > 0) {
+    call.checkWritable("user");
     await allowSecrets(call.userPath, space.projectPath, allowed);
+  }
   const listing = { tools, filter, settings: { transport, ...saved }, hasNewSettings };
   const report = await call.change("connect", { type: "tool", id: server }, (change) =>
     syncFiles(call, change, target, listing),
@@ -78,7 +88,15 @@ export async function connect(
   const { location } = target;
   // At first every tool is new, and naming them once is enough.
   const lists = written.length === 0 ? { tools: report.tools } : report;
-  return { status: "connected", transport, location, count: report.tools.length, ...lists };
+  const count = report.tools.length;
+  return {
+    status: "connected",
+    transport,
+    location,
+    ...(signed_in && { signed_in }),
+    count,
+    ...lists,
+  };
 }
 
 /** The space to write to, and the files that an earlier `connect` left there. */
@@ -94,7 +112,7 @@ async function targetFor(
     call.notice("No project was named, so the tools are in the user space.");
   }
   const target = { server, location };
-  const written = (await filesOf(call, target)).filter((file) => isWrittenFor(server, file));
+  const written = await writtenFor(call, target);
   const mayBeInUserSpace = !asked && !isNamed && location === "project" && written.length === 0;
   return mayBeInUserSpace ? targetFor(call, server, "user", isNamed) : { target, written };
 }
@@ -154,6 +172,7 @@ async function moveSecretsToEnv(
   });
   for (const [name, secret] of secrets) {
     if (users[name] === secret) continue;
+    call.checkWritable("user");
     await saveSecret(call.userPath, name, secret);
     call.notice(`Saved a secret as ${name} in the user space's .env; the files refer to it.`);
   }

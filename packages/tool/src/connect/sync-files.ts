@@ -1,7 +1,14 @@
-import { type Call, type Change, isKiwiError, type WritableSpaceName } from "@kiwi/core/plugin";
+import {
+  type Call,
+  type Change,
+  isKiwiError,
+  KiwiError,
+  type WritableSpaceName,
+} from "@kiwi/core/plugin";
 import type { Config } from "../config.js";
 import type { Definition, Tool } from "../definition.js";
 import { yamlTool } from "../format/yaml-tool.js";
+import { READER_NAME } from "../mcp/resources.js";
 import type { RemoteTool } from "../mcp/server.js";
 import { changesTo, idsFor, isWrittenFor, newFile, remoteNameOf } from "./tool-file.js";
 import { chosenTools } from "./tool-filter.js";
@@ -23,6 +30,15 @@ export interface Listing {
 /** Each list holds ids. */
 export type Report = Record<"tools" | "added" | "changed" | "removed", string[]>;
 
+export function checkServerName(server: string): void {
+  if (/^[\p{L}\p{N}_][\p{L}\p{M}\p{N}._-]{0,59}$/u.test(server)) return;
+  throw new KiwiError({
+    code: "invalid_argument",
+    message: `${JSON.stringify(server.slice(0, 100))} cannot be a server's name.`,
+    hint: 'Use up to 60 letters, digits, ".", "_" and "-", as in "github".',
+  });
+}
+
 /** The files whose ids are those of a server's tools, whoever wrote them. */
 export async function filesOf(call: Call, { server, location }: Target): Promise<Tool[]> {
   const prefix = `${server}__`.toLowerCase();
@@ -30,6 +46,10 @@ export async function filesOf(call: Call, { server, location }: Target): Promise
   const named = entries.filter(({ id }) => id.toLowerCase().startsWith(prefix));
   return Promise.all(named.map((entry) => call.read<Definition>(entry)));
 }
+
+/** Those of them that `connect` wrote. */
+export const writtenFor = async (call: Call, target: Target): Promise<Tool[]> =>
+  (await filesOf(call, target)).filter((file) => isWrittenFor(target.server, file));
 
 /** Makes a space's files agree with what the server lists now. */
 export async function syncFiles(
@@ -74,6 +94,8 @@ export async function syncFiles(
         ours.add(id.toLowerCase());
         report.tools.push(id);
         report.added.push(id);
+        if (tool.name === READER_NAME && id !== plain)
+          call.notice(`"${plain}" is the server's own tool. Its resources are read by "${id}".`);
       }
     } catch (error) {
       // One odd tool should not cost the user the others.

@@ -4,6 +4,7 @@ import { sha256, withoutUndefined } from "@kiwi/util";
 import { isBuiltin } from "../builtins.js";
 import { asConfig, type Config } from "../config.js";
 import type { Tool } from "../definition.js";
+import { READER_NAME } from "../mcp/resources.js";
 import type { RemoteTool } from "../mcp/server.js";
 import { SERVER_KEYS } from "../mcp/settings.js";
 
@@ -18,7 +19,8 @@ export function idsFor(server: string, name: string): [plain: string, unique: st
   return [safe.length > MAX_NAME_CHARS + 9 ? unique : `${server}__${safe}`, unique];
 }
 
-export const remoteNameOf = ({ data }: Tool): string => String(data.config.tool_name);
+export const remoteNameOf = ({ data: { config } }: Tool): string =>
+  config.resources === true ? READER_NAME : String(config.tool_name);
 
 /** Whether `connect` wrote this very file. A copy or a renamed one is the user's. */
 export const isWrittenFor = (server: string, tool: Tool): boolean =>
@@ -53,7 +55,10 @@ export function newFile(
     executor_id: executorFor(settings),
     requires: [`mcp.${server}`],
     connected: withoutUndefined({ server, digest: digestOf(tool), tools: filter }),
-    config: { ...settings, tool_name: tool.name },
+    config: {
+      ...settings,
+      ...(tool.name === READER_NAME ? { resources: true } : { tool_name: tool.name }),
+    },
     input_schema,
   });
 }

@@ -22,6 +22,7 @@ import {
 } from "./diagnosis.js";
 import { withExactNumbers } from "./exact-numbers.js";
 import { HttpTransport, SseTransport, withoutNotificationStream } from "./http-transport.js";
+import { Authorizer } from "./oauth/authorizer.js";
 import { textsOf } from "./result.js";
 import type { LocalServer, RemoteServer, Server, StartChild } from "./server.js";
 import { StdioTransport } from "./stdio-transport.js";
@@ -56,6 +57,7 @@ export class Connection {
   readonly #client: Client;
   readonly #tasks = new TasksClientExtension();
   readonly #transport: StdioTransport | HttpTransport | SseTransport;
+  readonly #authorizer: Authorizer | undefined;
   #closing: Promise<void> | undefined;
 
   /** `negotiate` also reaches servers that have dropped the `initialize` handshake. */
@@ -64,7 +66,11 @@ export class Connection {
     startChild: StartChild,
     negotiate = false,
   ) {
-    this.#transport = transportFor(server, startChild);
+    if (server.transport === "stdio") this.#transport = new StdioTransport(server, startChild);
+    else {
+      this.#authorizer = new Authorizer(server);
+      this.#transport = remoteTransport(server, this.#authorizer);
+    }
     this.#client = new Client(
       { name: "kiwi", version: "1" },
       negotiate
@@ -88,6 +94,10 @@ export class Connection {
 
   get hasTools(): boolean {
     return this.#client.getServerCapabilities()?.tools !== undefined;
+  }
+
+  get announcesResources(): boolean {
+    return this.#client.getServerCapabilities()?.resources !== undefined;
   }
 
   /** It speaks 2026-07-28 or later. */
@@ -126,17 +136,20 @@ export class Connection {
         timeout: NO_TIMEOUT,
         onprogress:
           onProgress &&
-          (({ progress, total, message }) => onProgress({ done: progress, total, message })),
+          (({ progress, total, message }) =>
+            onProgress({ done: progress, total, message: this.#masked(message) })),
       };
-      const result = await (inputSchema
-        ? this.#callWithHeaders(request, inputSchema, options)
-        : this.#client.request(request, ANY_RESULT, options));
+      const result = this.#masked(
+        await (inputSchema
+          ? this.#callWithHeaders(request, inputSchema, options)
+          : this.#client.request(request, ANY_RESULT, options)),
+      );
       if (result.isError !== true) return result;
       return { ...result, denialHint: this.#denialHint(textsOf(result).join("\n")) };
     } catch (error) {
       if (signal.aborted) throw signal.reason;
       if (isRpcError(error))
-        throw rpcError(error.code, error.message, this.#denialHint(error.message));
+        throw rpcError(error.code, this.#masked(error.message), this.#denialHint(error.message));
       const status = statusOf(error);
       // The protocol says 404, but many servers say 400.
       if (status === 404 || (status === 400 && /session|initializ/i.test(messageOf(error)))) {
@@ -150,7 +163,11 @@ export class Connection {
   diagnose(error: unknown, signal: AbortSignal): Fault {
     const transport = this.#transport;
     if (!(transport instanceof StdioTransport)) {
-      return signal.aborted ? NO_ANSWER : remoteFault(error, this.server as RemoteServer);
+      if (signal.aborted) return NO_ANSWER;
+      // Before the diagnosis shortens it, which could leave half a token.
+      if (error instanceof Error) Reflect.set(error, "message", this.#masked(error.message));
+      const fault = remoteFault(error, this.server as RemoteServer);
+      return this.#authorizer?.explain(fault) ?? fault;
     }
     return signal.aborted
       ? { ...NO_ANSWER, stderr: transport.stderr.trim() }
@@ -175,6 +192,11 @@ export class Connection {
     return outcome.kind === "task" ? outcome.task : outcome.result;
   }
 
+  /** Servers repeat what they were sent, and only the connection knows which tokens that was. */
+  #masked<T>(value: T): T {
+    return this.#authorizer ? this.#authorizer.mask.value(value) : value;
+  }
+
   #denialHint(text: string): string | undefined {
     return this.#transport instanceof StdioTransport ? this.#transport.denialHint(text) : undefined;
   }
@@ -184,15 +206,14 @@ export class Connection {
       const told = this.#transport.terminateSession().catch(() => {});
       await Promise.race([told, sleep(CLOSE_WAIT_MS, undefined, { ref: false })]);
     }
-    await this.#transport.close();
+    await Promise.all([this.#transport.close(), this.#authorizer?.close()]);
   }
 }
 
-function transportFor(
-  server: Server,
-  startChild: StartChild,
-): StdioTransport | HttpTransport | SseTransport {
-  if (server.transport === "stdio") return new StdioTransport(server, startChild);
+function remoteTransport(
+  server: RemoteServer,
+  { fetch }: Authorizer,
+): HttpTransport | SseTransport {
   const url = new URL(server.url);
   const options = {
     requestInit: { headers: server.headers },
@@ -200,7 +221,10 @@ function transportFor(
   };
   return server.transport === "sse"
     ? new SseTransport(url, { ...options, fetch: withExactNumbers(fetch) })
-    : new HttpTransport(url, { ...options, fetch: withExactNumbers(withoutNotificationStream) });
+    : new HttpTransport(url, {
+        ...options,
+        fetch: withExactNumbers(withoutNotificationStream(fetch)),
+      });
 }
 
 const rpcError = (rpc_code: number, message: string, denialHint?: string): KiwiError =>

@@ -1,6 +1,11 @@
 import { type ErrorCode, isKiwiError, KiwiError } from "@kiwi/core/plugin";
 import { messageOf } from "@kiwi/util";
-import { ProtocolError, SdkError, SdkErrorCode } from "@modelcontextprotocol/client";
+import {
+  InsufficientScopeError,
+  ProtocolError,
+  SdkError,
+  SdkErrorCode,
+} from "@modelcontextprotocol/client";
 import { shownUrl } from "../http/endpoint.js";
 import { type Fault, networkFault } from "../http/network-fault.js";
 import { excerpt } from "../text.js";
@@ -64,8 +69,9 @@ export function localFault(error: unknown, server: LocalServer, child: StdioTran
   };
 }
 
-/** The SDK's two HTTP transports report a status in three ways. */
+/** The SDK's two HTTP transports report a status in four ways. */
 export function statusOf(error: unknown): number | undefined {
+  if (error instanceof InsufficientScopeError) return 403;
   const { status, code, event, message } = error as Record<string, unknown>;
   const found = status ?? (event ? code : /^Error POSTing.*?HTTP (\d+)/.exec(String(message))?.[1]);
   return Number(found) || undefined;
@@ -101,7 +107,7 @@ function statusFault(status: number, error: unknown): Fault {
     return {
       reason: "unauthorized",
       diagnosis: `HTTP ${status}: the credentials are missing or were not accepted.`,
-      hint: "Pass auth, or the header that the server asks for, and check that the key is current. Kiwi cannot sign in through a browser.",
+      hint: "Pass auth, or the header that the server asks for, and check that the key is current.",
     };
   }
   if (status === 404) {
@@ -115,7 +121,7 @@ function statusFault(status: number, error: unknown): Fault {
     return {
       reason: "redirect",
       diagnosis: `HTTP ${status}: the server sends callers elsewhere. ${said}`,
-      hint: "Credentials never follow a redirect to another origin. If you trust the new address, use it as the url.",
+      hint: "Credentials never follow a redirect to another origin, nor a sign-in to another path. If you trust the new address, use it as the url.",
     };
   }
   return {

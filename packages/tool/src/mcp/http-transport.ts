@@ -1,5 +1,6 @@
 import { markBigInts } from "@kiwi/util";
 import {
+  type FetchLike,
   type JSONRPCMessage,
   ProtocolErrorCode,
   SSEClientTransport,
@@ -14,13 +15,12 @@ export const STREAM_LOST = "The stream ended before the answer.";
  * Declines, in the server's name, the open-ended stream for its notifications. Kiwi has no use for
  * them, and some servers can answer nothing else while it is open.
  */
-export const withoutNotificationStream = async (
-  url: string | URL,
-  init?: RequestInit,
-): Promise<Response> =>
-  init?.method === "GET" && !new Headers(init.headers).has("last-event-id")
-    ? new Response(null, { status: 405 })
-    : fetch(url, init);
+export const withoutNotificationStream =
+  (fetch: FetchLike): FetchLike =>
+  async (url, init) =>
+    init?.method === "GET" && !new Headers(init.headers).has("last-event-id")
+      ? new Response(null, { status: 405 })
+      : fetch(url, init);
 
 /** Fails a request whose stream has ended for good, where the SDK would wait for its time-out. */
 export class HttpTransport extends StreamableHTTPClientTransport {

@@ -1,7 +1,9 @@
 import { isKiwiError } from "@kiwi/core/plugin";
 import { isRecord } from "@kiwi/util";
+import type { Config } from "../config.js";
 import type { Connection } from "./connection.js";
 import { serverError } from "./diagnosis.js";
+import { pagesOf } from "./pages.js";
 
 const MAX_TOOLS = 10_000;
 
@@ -11,16 +13,13 @@ export async function listTools(
   signal: AbortSignal,
 ): Promise<Map<string, Record<string, unknown>>> {
   const tools = new Map<string, Record<string, unknown>>();
-  const cursors = new Set<unknown>();
-  let cursor: unknown;
-  do {
-    cursors.add(cursor);
-    const request = { method: "tools/list", params: cursor ? { cursor } : {} };
-    const page = await connection.request(request, { signal }).catch((error: unknown) => {
+  const ask = (params: Config): Promise<Config> =>
+    connection.request({ method: "tools/list", params }, { signal }).catch((error: unknown) => {
       // Some servers have tools without announcing them, so each is asked.
       if (connection.hasTools || !isKiwiError(error) || !error.details.rpc_code) throw error;
-      return {} as Record<string, unknown>;
+      return {};
     });
+  for await (const page of pagesOf(ask)) {
     for (const listed of Array.isArray(page.tools) ? page.tools : []) {
       if (isRecord(listed) && typeof listed.name === "string" && listed.name !== "") {
         tools.set(listed.name, listed);
@@ -33,7 +32,6 @@ export async function listTools(
         hint: "Have it offer fewer.",
       });
     }
-    cursor = page.nextCursor;
-  } while (cursor && !cursors.has(cursor));
+  }
   return tools;
 }

@@ -55,6 +55,12 @@ function wantsNewerProtocol(error: unknown): boolean {
   return (error as { code?: unknown }).code === code || messageOf(error).includes(String(code));
 }
 
+/** The other transport would fare no better, and would ask for one more refresh. */
+const isAboutSignIn = ({ signIn }: RemoteServer, outcome?: Outcome): boolean =>
+  !!signIn &&
+  !(outcome instanceof Connection) &&
+  (outcome?.http_status === 401 || outcome?.reason === "refresh_failed");
+
 async function findTransport(
   server: RemoteServer,
   startChild: StartChild,
@@ -86,8 +92,8 @@ async function findTransport(
   };
 
   const streamable = tryTransport("http", 2);
-  await Promise.race([streamable, sleep(HTTP_WAIT_MS, undefined, { ref: false })]);
-  if (running.aborted) return streamable;
+  const early = await Promise.race([streamable, sleep(HTTP_WAIT_MS, undefined, { ref: false })]);
+  if (running.aborted || isAboutSignIn(server, early)) return streamable;
   const [http, sse] = await Promise.all([streamable, tryTransport("sse")]);
   if (http instanceof Connection && (http.isOpen || !(sse instanceof Connection))) return http;
   return sse instanceof Connection ? sse : primaryFault(http as Fault, sse);

@@ -11,6 +11,8 @@ interface PoolEntry {
   connection?: Connection;
   cancel: AbortController;
   users: number;
+  /** The paths of the tools that have used it. */
+  files: Set<string>;
   /** How many calls in a row have timed out. */
   timeouts: number;
   /** Settles when it is known whether the server hangs. */
@@ -31,7 +33,7 @@ export class Pool {
   async request(
     server: Server,
     request: Request,
-    options: RequestOptions,
+    options: RequestOptions & { file: string },
     mayRepeat = true,
   ): Promise<Record<string, unknown>> {
     let entry = this.#entryFor(server);
@@ -40,6 +42,7 @@ export class Pool {
       entry = this.#entryFor(server);
     }
     entry.users++;
+    entry.files.add(options.file);
     try {
       const connection = entry.connection ?? (await untilAborted(entry.opening, options.signal));
       const result = await (request.method === "tools/call"
@@ -60,6 +63,15 @@ export class Pool {
 
   async close(): Promise<void> {
     await Promise.all([...this.#entries].map((entry) => this.#evict(entry)));
+  }
+
+  /** Closes the connections that only these files have used. A call under way may still finish. */
+  async closeFor(paths: string[]): Promise<void> {
+    const unused = [...this.#entries].filter(
+      ({ files }) => paths.filter((path) => files.delete(path)).length > 0 && files.size === 0,
+    );
+    for (const { connection } of unused) if (connection) connection.isOpen = false;
+    await Promise.all(unused.filter(({ users }) => users === 0).map((entry) => this.#evict(entry)));
   }
 
   /**
@@ -88,7 +100,7 @@ export class Pool {
       entry.connection = await openConnection(server, this.startChild, signal);
       return entry.connection;
     });
-    const entry: PoolEntry = { key, opening, cancel, users: 0, timeouts: 0 };
+    const entry: PoolEntry = { key, opening, cancel, users: 0, files: new Set(), timeouts: 0 };
     this.#entries.add(entry);
     return entry;
   }

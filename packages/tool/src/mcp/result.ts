@@ -67,7 +67,7 @@ export async function toolReply(returned: Record<string, unknown>, call: Call): 
   };
 }
 
-async function withoutBytes(block: Block, files: string[], call: Call): Promise<Block> {
+export async function withoutBytes(block: Block, files: string[], call: Call): Promise<Block> {
   const { data, resource, ...rest } = block;
   const { blob, ...described } = asConfig(resource);
   const encoded = blob ?? data;

@@ -63,7 +63,8 @@ async function list(session: Session): Promise<void> {
   }
   session.show({ path: envPath(session), secrets, ordinary, allowed, approved }, () => {
     for (const name of names) {
-      print(secrets.includes(name) ? name : `${name} (not saved)`);
+      const kind = name.startsWith("SIGN_IN_") ? "for a server's sign-in" : "not saved";
+      print(secrets.includes(name) ? name : `${name} (${kind})`);
       if (ordinary.includes(name)) print("  does not count as a secret, so every item gets it");
       for (const project of allowed[name] ?? []) print(`  allowed in ${project}`);
       for (const item of approved[name] ?? []) print(`  approved for the installed ${item}`);

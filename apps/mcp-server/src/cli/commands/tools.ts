@@ -2,11 +2,12 @@ import { existsSync, readFileSync } from "node:fs";
 import { isAbsolute, relative, resolve } from "node:path";
 import { type Reply, toKiwiError } from "@kiwi/core/plugin";
 import { allowSecrets } from "@kiwi/runner";
-import { quoteLongNumbers } from "@kiwi/util";
+import { quoteLongNumbers, withoutUndefined } from "@kiwi/util";
 import { absolutePath } from "../../config/paths.js";
 import { addServerCommand, type ServerOptions, serverFrom } from "../../connect/server-options.js";
 import { print, printJson, warn } from "../../terminal.js";
-import { type KiwiCommand, usageError } from "../command.js";
+import { addCommand, type KiwiCommand, usageError, wholeNumber } from "../command.js";
+import { askSecret, confirmDeletion } from "../prompt.js";
 import type { Session } from "../session.js";
 import { printTable } from "../table.js";
 
@@ -15,9 +16,22 @@ interface ConnectOptions extends ServerOptions {
   tools?: string;
   expand?: boolean;
   location?: string;
+  browser: boolean;
+  signIn?: boolean;
+  scope?: string;
+  clientId?: string;
+  clientSecret?: boolean;
+  callbackPort?: number;
+  redirectUri?: string;
 }
 
-/** Adds `kiwi discover` and `kiwi connect`. */
+interface DisconnectOptions {
+  yes?: boolean;
+  signOut?: boolean;
+  location?: string;
+}
+
+/** Adds `kiwi discover`, `kiwi connect` and `kiwi disconnect`. */
 export function addToolCommands(program: KiwiCommand): void {
   addServerCommand(program, "discover [command...]", {
     summary: "List another MCP server's tools, as JSON",
@@ -40,7 +54,25 @@ export function addToolCommands(program: KiwiCommand): void {
     .option("--tools <patterns>", "which tools to take, as in 'get_*,!get_key'; kept for next time")
     .option("--expand", `read \${NAME} in the values as a variable, and allow it in the project`)
     .location("where to write them (default: the project, if there is one)")
+    .optionsGroup("Signing in:")
+    .option("--no-browser", "only print the address at which to sign in")
+    .option("--sign-in", "sign in anew, as for another account; the options below imply it")
+    .option("--scope <scopes>", "the scopes to ask for, with spaces between them")
+    .option("--client-id <id>", "of an application that you registered with the service")
+    .option("--client-secret", "read its secret from a prompt or from standard input")
+    .option("--callback-port <port>", "for http://127.0.0.1:PORT/callback", wholeNumber)
+    .option("--redirect-uri <url>", "another address on this machine, in place of that")
     .run(connect);
+
+  addCommand(program, "disconnect <name>", {
+    summary: "Remove a connected server's tool files and its sign-in",
+    examples: ["kiwi disconnect tracker", "kiwi disconnect tracker --sign-out --yes"],
+  })
+    .option("-y, --yes", "do not ask")
+    .synonym("--confirm", { yes: true })
+    .option("--sign-out", "delete the sign-in even if other projects or tools use it")
+    .location()
+    .run(disconnect);
 }
 
 async function discover(session: Session, words: string[], options: ServerOptions): Promise<void> {
@@ -72,7 +104,17 @@ async function connect(
 ): Promise<void> {
   if (options.from && options.tools)
     throw usageError("--from takes the tools from the file.", "Leave out --tools.");
-  if (options.from) return connectAll(session, options.from, name ? [name, ...words] : [], options);
+  session.showSignInPage = async (page) =>
+    (await import("../../connect/sign-in-page.js")).showSignInPage(page, {
+      browser: options.browser,
+      json: session.options.json,
+    });
+  const signIn = await signInFrom(options, words);
+  if (options.from)
+    return connectAll(session, options.from, name ? [name, ...words] : [], {
+      ...options,
+      ...signIn,
+    });
   if (!name)
     throw usageError("The server needs a name.", "Give one, or --from with a client's settings.");
   const server = serverFrom(options, words);
@@ -83,12 +125,55 @@ async function connect(
     location: options.location,
     tools: options.tools?.split(","),
     expand: options.expand,
+    ...signIn,
   };
   // The action takes expanded names for a file's, but these were typed.
   const typed = options.expand ? JSON.stringify(server).match(/(?<=(?<!\$)\$\{)\w+/g) : null;
   if (typed && session.projectPath && options.location !== "user")
     await allowSecrets(session.settings.userPath, session.projectPath, typed);
   session.show(await session.execute("connect", "tool", name, parameters), printConnected);
+}
+
+interface SignInParameters {
+  sign_in?: boolean;
+  oauth?: object;
+}
+
+async function signInFrom(options: ConnectOptions, words: string[]): Promise<SignInParameters> {
+  const { clientId, clientSecret, scope, callbackPort, redirectUri } = options;
+  const hasStrayWord = !options.from && words.some((word) => !/^https?:\/\//i.test(word));
+  if (clientSecret && (!clientId || hasStrayWord)) {
+    throw usageError(
+      "--client-secret goes with --client-id, and takes no value, which would stay in the shell's history.",
+      "Type the secret at the prompt, or pipe it in.",
+    );
+  }
+  const oauth = withoutUndefined({
+    client_id: clientId,
+    client_secret: clientSecret && (await askSecret("Client secret:")),
+    scope,
+    callback_port: callbackPort,
+    redirect_uri: redirectUri,
+  });
+  return Object.keys(oauth).length > 0 ? { sign_in: true, oauth } : { sign_in: options.signIn };
+}
+
+async function disconnect(
+  session: Session,
+  name: string,
+  { yes, signOut: sign_out, location }: DisconnectOptions,
+): Promise<void> {
+  const perform = (confirm?: boolean): Promise<Reply> =>
+    session.execute("disconnect", "tool", name, { confirm, sign_out, location });
+  const reply = await perform(yes).catch(async (thrown: unknown) => {
+    const { code, message } = toKiwiError(thrown);
+    if (code !== "confirmation_required") throw thrown;
+    await confirmDeletion(`${message}\nDisconnect?`, message);
+    return perform(true);
+  });
+  session.show(reply, ({ removed = [] }) =>
+    print(`Disconnected ${name}. Tools removed: ${(removed as string[]).length}.`, "green"),
+  );
 }
 
 /** Where a program has to start so that the relative paths typed here still hold. */
@@ -105,6 +190,7 @@ function folderFor(
 }
 
 function printConnected(reply: Reply): void {
+  if (reply.signed_in) print("Signed in.", "green");
   print(`Connected ${reply.id} over ${reply.transport}. Tools: ${reply.count}.`, "green");
   const { tools, added = tools, changed = [], removed = [] } = reply;
   const rows = Object.entries({ added, changed, removed }).flatMap(([change, ids]) =>
@@ -118,7 +204,7 @@ async function connectAll(
   session: Session,
   file: string,
   names: string[],
-  { location, timeout }: ConnectOptions,
+  { location, timeout, sign_in, oauth }: ConnectOptions & SignInParameters,
 ): Promise<void> {
   const { readClientServers } = await import("../../connect/client-servers.js");
   const { translateEntry } = await import("../../connect/translate-entry.js");
@@ -130,13 +216,20 @@ async function connectAll(
     throw usageError(`${file} has no server named "${unknown}".`, `It has: ${known}.`);
   }
 
+  if (sign_in && names.length !== 1) {
+    const hint = `Name it, as in: kiwi connect --from ${file} NAME`;
+    throw usageError("The options for signing in are for one server.", hint);
+  }
+
   const chosen = all.filter(({ name }) => names.length === 0 || names.includes(name));
   const servers: Reply[] = await Promise.all(
     chosen.map(async ({ name, entry, tools, skip }) => {
       const id = name.replace(/[^\p{L}\p{M}\p{N}._-]+/gu, "-").replace(/^[.-]+/, "");
       if (skip && names.length === 0) return { id, status: "skipped", reason: skip };
       try {
-        const parameters = { ...translateEntry(entry, origin), tools, location, timeout };
+        const translated = translateEntry(entry, origin);
+        if (oauth) translated.oauth = { ...Object(translated.oauth), ...oauth };
+        const parameters = { ...translated, tools, location, timeout, sign_in };
         return await session.execute("connect", "tool", id, parameters);
       } catch (error) {
         return { id, status: "failed", ...toKiwiError(error).toJSON() };
