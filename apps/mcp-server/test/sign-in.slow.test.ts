@@ -104,6 +104,9 @@ it("gives the sign-in to a worktree, to an installed tool once approved, and not
   git(box.userPath, "init", "-q");
 
   expect((await box.json(["run", "tool", WHOAMI.id], { cwd: worktree })).result).toBe("visit 1");
+  const left = await box.json(["disconnect", "tracker", "--yes"], { cwd: worktree });
+  expect(left).toMatchObject({ signed_out: false, removed: expect.arrayContaining([WHOAMI.id]) });
+  expect((await box.json(["run", "tool", WHOAMI.id])).result).toBe("visit 1");
   expect(git(box.userPath, "status", "--porcelain")).not.toContain("sessions");
 
   const server = await box.serve();
@@ -131,7 +134,8 @@ it.runIf(process.platform === "linux")("signs in and out as the docs show", asyn
   const [box, wiki, chat] = [sandbox(), await oauthServer(), await oauthServer({ client })];
   writeFiles(box.home, { "xdg-open": `#!${process.execPath}\nfetch(process.argv[2]);\n` });
   chmodSync(join(box.home, "xdg-open"), 0o755);
-  const env = { PATH: box.home + delimiter + box.env.PATH, APP_SECRET: client.client_secret };
+  box.env.PATH = box.home + delimiter + box.env.PATH;
+  const env = { APP_SECRET: client.client_secret };
   const standIns = {
     "https://wiki.example.com": wiki.origin,
     "https://chat.example.com": chat.origin,

@@ -1,5 +1,5 @@
 // What becomes of a server's sign-in when it is disconnected in one place.
-import { existsSync } from "node:fs";
+import { existsSync, realpathSync } from "node:fs";
 import type { Call } from "@kiwi/core/plugin";
 import { allowedIn, denySecrets, projectKey, type Runner, readAllowances } from "@kiwi/runner";
 import { attempt, shellWords } from "@kiwi/util";
@@ -43,7 +43,9 @@ export async function signInsToEnd(
   if (files.length === 0) return [];
 
   const staying = (await toolsBeside(call, leaving)).map((tool) => ({ tool, name: nameOf(tool) }));
-  const thisProject = call.projectPath && projectKey(call.projectPath);
+  // A worktree is allowed as its main checkout, which keeps its own files.
+  const thisProject = call.projectPath && realpathSync.native(call.projectPath);
+  const isWorktree = !!thisProject && projectKey(thisProject) !== thisProject;
   return files.map((file) => {
     const tools = staying
       .filter(({ name }) => name === file.name)
@@ -56,7 +58,7 @@ export async function signInsToEnd(
     return {
       file,
       isRemoved: signOut || others.length === 0,
-      staysAllowed: tools.some(({ space }) => space.name === "project"),
+      staysAllowed: isWorktree || tools.some(({ space }) => space.name === "project"),
       summary: summarize(file, others, signOut),
     };
   });

@@ -65,6 +65,7 @@ export class Authorizer {
   /** Adds to a refusal what the server asked for, and why no new token could be had. */
   explain(fault: Fault): Fault & { challenge?: Challenge } {
     if (fault.reason !== "unauthorized") return fault;
+    const asked = Object.keys(this.#challenge).length > 0 ? { challenge: this.#challenge } : {};
     const [error, signIn] = [this.#refreshError, this.#signIn];
     if (error && signIn && fault.http_status === 401 && !isRefusal(error)) {
       const address = signIn.metadata?.token_endpoint ?? signIn.authorization_server;
@@ -72,10 +73,10 @@ export class Authorizer {
         reason: "refresh_failed",
         diagnosis: `The sign-in could not be renewed. ${describeFailure(error, address, this.mask)}`,
         hint: "The sign-in is kept, and the call did nothing. Try again in a moment.",
+        ...asked,
       };
     }
-    const challenge = this.#challenge;
-    return Object.keys(challenge).length > 0 ? { ...fault, challenge } : fault;
+    return { ...fault, ...asked };
   }
 
   /** Settles once the answer to any refresh has been stored. */

@@ -10,16 +10,19 @@ import type { SignIn, SignInStore } from "./store.js";
 /** For one exchange with an authorization server. */
 export const EXCHANGE_SECONDS = 30;
 
-/** The library also reports as `server_error` any answer that is not OAuth's, such as a proxy's. */
 const PASSING: string[] = [
   OAuthErrorCode.ServerError,
   OAuthErrorCode.TemporarilyUnavailable,
   OAuthErrorCode.TooManyRequests,
 ];
 
-/** Whether the authorization server said no, so that trying again would not help. */
+/**
+ * Whether the authorization server said no, so that trying again would not help. The library reports
+ * any body that is not OAuth's as `server_error`, with the status in front.
+ */
 export const isRefusal = (error: unknown): boolean =>
-  error instanceof OAuthError && !PASSING.includes(error.code);
+  error instanceof OAuthError &&
+  (!PASSING.includes(error.code) || /^HTTP 40[01]:/.test(error.message));
 
 export const fetchUntil =
   (signal: AbortSignal): FetchLike =>

@@ -19,9 +19,10 @@ export interface Remedy {
   isForced: boolean;
 }
 
-/** What the server asked for, if this error is its HTTP 401. */
+/** What the server asked for, if this error is its HTTP 401 or a failure to get past that. */
 export const challengeIn = (error: unknown): Challenge | undefined =>
-  isKiwiError(error) && error.details.http_status === 401
+  isKiwiError(error) &&
+  (error.details.http_status === 401 || error.details.reason === "refresh_failed")
     ? asConfig(error.details.challenge)
     : undefined;
 
@@ -45,6 +46,9 @@ function scopesFor({ stored }: Access, { scope }: Challenge): string[] {
   return scope && plain.size > 0 ? ["--scope", [...plain].join(" ")] : [];
 }
 
+const withHint = ({ code, message, details }: KiwiError, hint: string): KiwiError =>
+  new KiwiError({ code, message, hint, details });
+
 /** Gives a refusal the one command that mends it. Any other error stays as it is. */
 export function explainRefusal(
   error: unknown,
@@ -53,7 +57,7 @@ export function explainRefusal(
   access: Access,
   remedy: Remedy,
 ): unknown {
-  if (!isKiwiError(error) || error.details.reason !== "unauthorized") return error;
+  if (!isKiwiError(error)) return error;
   const challenge: Challenge = asConfig(error.details.challenge);
   const lacksScope = challenge.error === "insufficient_scope";
   if (!challengeIn(error) && !lacksScope) return error;
@@ -63,10 +67,12 @@ export function explainRefusal(
   const forced = remedy.isForced || lacksScope ? ["--sign-in"] : [];
   const scopes = lacksScope ? scopesFor(access, challenge) : [];
   const hint = `Tell the user, who can sign in at a terminal with: ${connectCommand(remedy, [...forced, ...scopes])}`;
+  if (error.details.reason === "refresh_failed")
+    return withHint(error, `${error.hint} If it lasts: ${hint}`);
   if (!wasSent && !challenge.resource_metadata) {
     const orKey =
       "If the server takes a key, pass auth or its header, and check that it is current.";
-    return new KiwiError({ ...error, message: error.message, hint: `${orKey} If not: ${hint}` });
+    return withHint(error, `${orKey} If not: ${hint}`);
   }
   const lack = lacksScope ? "does not cover this" : "has expired or was withdrawn";
   const diagnosis = wasSent ? `The sign-in ${lack}.` : "The server asks for a sign-in.";

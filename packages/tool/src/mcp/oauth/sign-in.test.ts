@@ -226,6 +226,16 @@ describe("a token", () => {
     expect((await run("tracker__whoami")).result).toBe("visit 1");
   });
 
+  it("is replaced by connect when every refresh fails", async () => {
+    const { server, run, connect } = await signedIn();
+    server.expire();
+    server.onRefresh = () => Promise.reject(new Error("A fault of the server's"));
+
+    await connect("tracker");
+
+    expect((await run("tracker__whoami")).result).toBe("visit 2");
+  });
+
   it("outlasts a call that is cancelled during its refresh, which is then not sent", async () => {
     const { server, run, kiwi } = await signedIn();
     await run("tracker__whoami");
