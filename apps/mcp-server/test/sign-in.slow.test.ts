@@ -1,7 +1,7 @@
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
 import { chmodSync, readdirSync, readFileSync } from "node:fs";
-import { delimiter, join } from "node:path";
+import { join } from "node:path";
 import { expect, it } from "vitest";
 import { runBlocks } from "../../../test/helpers/doc-blocks.js";
 import { MADE_UP, oauthServer, visit } from "../../../test/helpers/oauth-server.js";
@@ -134,7 +134,6 @@ it.runIf(process.platform === "linux")("signs in and out as the docs show", asyn
   const [box, wiki, chat] = [sandbox(), await oauthServer(), await oauthServer({ client })];
   writeFiles(box.home, { "xdg-open": `#!${process.execPath}\nfetch(process.argv[2]);\n` });
   chmodSync(join(box.home, "xdg-open"), 0o755);
-  box.env.PATH = box.home + delimiter + box.env.PATH;
   const env = { APP_SECRET: client.client_secret };
   const standIns = {
     "https://wiki.example.com": wiki.origin,
@@ -143,7 +142,7 @@ it.runIf(process.platform === "linux")("signs in and out as the docs show", asyn
   };
 
   await runBlocks("docs/servers.md", standIns, async ({ code }) => {
-    const { status, stderr } = await box.shell(code, { env });
+    const { status, stderr } = await box.shell(`PATH="${box.home}:$PATH"\n${code}`, { env });
     expect(status, stderr).toBe(0);
   });
 
