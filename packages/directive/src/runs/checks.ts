@@ -14,7 +14,7 @@ import type { Run } from "./record.js";
 
 const VERDICT_KEYS = ["ok", "success", "passed"];
 
-/** A check that ran to its end may still say no, as a function or as a program's last line. */
+/** A check that ran to its end may still say no, by what it returns or prints. */
 function saysNo(result: unknown): boolean {
   if (!isRecord(result))
     return result === false || (typeof result === "string" && /^\s*false\s*$/i.test(result));

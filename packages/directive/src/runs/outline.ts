@@ -19,11 +19,12 @@ function trimLines(text: string): string {
 /** The whole content, cut at its steps. What stands between two, such as a heading, leads the later. */
 export function outlineOf({ content, data: { steps, spans } }: Item<Directive>): Outline {
   const after = content.slice(spans.at(-1)?.end);
+  const intro = content.slice(0, spans[0]?.start).trimEnd();
   return {
-    intro: trimLines(content.slice(0, spans[0]?.start)),
-    steps: spans.map(({ start, end }, at) => ({
+    intro: trimLines(intro),
+    steps: spans.map(({ end }, at) => ({
       name: steps[at] ?? "",
-      content: trimLines(content.slice(spans[at - 1]?.end ?? start, end)),
+      content: trimLines(content.slice(spans[at - 1]?.end ?? intro.length, end)),
     })),
     after: isOnlyClosing(after) ? "" : trimLines(after),
   };
