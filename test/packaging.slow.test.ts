@@ -186,7 +186,9 @@ describe("a fresh clone", () => {
       output += await inClone(code);
     });
 
-    expect(output).toMatch(/cut_release.*Release billing.*"2\.5\.0".*created.*published 1\.0\.0/s);
+    expect(output).toMatch(
+      /cut_release.*"2\.5\.0".*killed.*It is 2\.5\.0.*Step 3.*published 1\.0\.0/s,
+    );
     expect(await inClone("git status --porcelain")).toBe("");
     await expectMainJob(join(prefix, "bin"));
   });
