@@ -86,6 +86,8 @@ describe("check", () => {
       "knowledge/old.md": "---\nstatus: deprecated\nversion: 2.0.0\n---\nOld",
       "directives/d.md":
         "---\ndepends:\n  - script:gone\n  - knowledge:old@^1\n  - knowledge:old\n  - what\n---\nGo",
+      "directives/e.md": "---\nchecks:\n  1: script:sum\n  2: script:gone\n---\n1. Go\n2. Stop",
+      "directives/f.md": "---\nchecks: {3: script:sum}\n---\n1. Go\n2. Halt",
       "skills/prune/SKILL.md": `${SKILL}See [cuts](cuts.md).`,
       "skills/prune/run.sh": `#!/bin/sh\nKEY=${TOKEN}\n`,
       "scripts/a/twin.py": "def main(): return 1\n",
@@ -102,6 +104,8 @@ describe("check", () => {
       "directives/d.md:4 missing_dependency",
       "directives/d.md:5 retired",
       "directives/d.md:6 invalid_item",
+      "directives/e.md:4 missing_dependency",
+      "directives/f.md:2 invalid_item",
       "kiwi.lock:3 missing_dependency",
       "knowledge/a.md:2 dead_link",
       "knowledge/a.md:3 missing_dependency",

@@ -102,6 +102,8 @@ export function tool(options: ToolOptions = {}): TypeHandler {
     uses: async (item, call) => (await engine()).uses(call, item),
     problems: async (item, call) =>
       (await import("./problems.js")).toolProblems(call, (await engine()).builtins, item),
+    remoteProblems: async (entries, call) =>
+      (await import("./connect/changed-tools.js")).changedTools(call, await engine(), entries),
     async close() {
       await (await loading)?.pool.close();
       if (!options.runner) await runner.close();

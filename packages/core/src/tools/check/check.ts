@@ -12,6 +12,7 @@ import { spaceNamed, writableSpaces } from "../../library/library.js";
 import { readItem } from "../../library/read.js";
 import { retirementsOf } from "../../library/retirement.js";
 import { knownSecrets } from "../../sharing/secrets.js";
+import { refuseIfReadOnly } from "../../writing/writable-library.js";
 import { maskerOf } from "../activity/mask.js";
 import type { Scope } from "../scope.js";
 import { ContentCheck } from "./contents.js";
@@ -60,12 +61,13 @@ async function checkSpace(checking: Checking, within: ListedSpace): Promise<numb
     );
     if (!item) continue;
     contents.item(item);
+    // An installed item's links, contexts and manner of writing are its publisher's.
+    const isOwn = !lock.has(keyOf(item));
     const problems: (Problem | undefined)[] = [
-      ...(await needs.dependencies(item)),
+      ...(await needs.dependencies(item)).filter(({ severity }) => isOwn || severity !== "warning"),
       ...(await handlerProblems(library, item)),
     ];
-    // An installed item's links and contexts lead into its publisher's library.
-    if (!lock.has(keyOf(item))) {
+    if (isOwn) {
       problems.push(...(await links.problemsOf(item)));
       if (space === library.spaces[0]) problems.push(...(await needs.facets(item)));
       if (!retirements.has(item.path)) problems.push(copies.problemOf(item));
@@ -83,6 +85,7 @@ async function checkSpace(checking: Checking, within: ListedSpace): Promise<numb
 /** Finds what is wrong in the project and the user space. It runs no item, and changes no file. */
 export async function check(library: Scope, input: Reply): Promise<CheckReply> {
   const { location: only, remote = false } = checkArguments(schema, input, "check");
+  if (remote) refuseIfReadOnly(library, "start or ask servers");
   const spaces = only ? [spaceNamed(library, only)] : writableSpaces(library);
   const { handlers } = library;
   const secrets = await knownSecrets(library);

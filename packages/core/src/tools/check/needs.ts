@@ -86,8 +86,9 @@ export class NeedsCheck {
     } catch (error) {
       this.library.call.signal.throwIfAborted();
       const { code, message, hint } = toKiwiError(error);
-      const kind = code === "ambiguous" ? "missing_dependency" : "invalid_item";
-      return { problem: { kind, message, hint } };
+      if (code === "ambiguous") return { problem: missing(message, hint) };
+      // It may be meant for another installer, and stops only a publish.
+      return { problem: { kind: "invalid_item", severity: "warning", message, hint } };
     }
   }
 
