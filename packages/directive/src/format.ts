@@ -2,6 +2,7 @@ import { basename } from "node:path";
 import { type Format, markdownFormat, type SourceFile, toList, toText } from "@kiwi/core/plugin";
 import { isRecord } from "@kiwi/util";
 import { type Arguments, readArguments } from "./arguments.js";
+import { withChecksAsDepends } from "./dependencies.js";
 import { headerInputs, type Values } from "./inputs.js";
 import { proseSteps } from "./prose-steps.js";
 import { skillSteps } from "./skill-steps.js";
@@ -60,7 +61,7 @@ async function editMetadata(file: SourceFile, metadata: Values, id?: string): Pr
 }
 
 export const directiveFormat: Format<Directive> = {
-  revision: 1,
+  revision: 2,
 
   async parse(file) {
     const { text, id } = file;
@@ -84,7 +85,7 @@ export const directiveFormat: Format<Directive> = {
       .trim();
     const { subcategory, tech_stack, quality_score } = metadata;
     return {
-      metadata,
+      metadata: withChecksAsDepends(metadata),
       content,
       data: { steps: steps.map(({ name }) => name), spans: steps, names },
       aliases: toList([aliases, xml.name, xml.aliases].flat()).filter((name) => name !== id),

@@ -84,11 +84,18 @@ describe("Markdown", () => {
         if (!before) return;
         expect(source).toContain(before.body);
         expect(await format.edit(file(source), { content: before.body })).toBe(source);
-        const edited = await format.edit(file(source), { metadata: { title } });
+        const edited = await format.edit(file(source), { metadata: { title } }).catch((error) => {
+          // Quoted text that goes on without an indent can be read, but is no valid YAML to edit.
+          expect([error.code, source]).toEqual([
+            "invalid_item",
+            expect.stringMatching(/["'].*\n\S/s),
+          ]);
+        });
+        if (edited === undefined) return;
         const fields = { ...before.fields, title };
         expect(await splitMarkdown(edited)).toEqual({ fields, body: before.body });
       }),
-      fuzzing(600),
+      { ...fuzzing(600), examples: [["---\ntitle: '\n]'\n---\n", ""]] },
     );
   });
 });

@@ -1,11 +1,9 @@
 // The header's `checks`, read when a run starts.
 import { didYouMean, type Item, KiwiError } from "@kiwi/core/plugin";
 import { foldCase, isRecord, oneLine, shorten, stringify } from "@kiwi/util";
-import { refIn } from "../dependencies.js";
+import { readChecks } from "../dependencies.js";
 import type { Directive } from "../format.js";
 
-/** Running an item of any other type runs no code, and so would always pass. */
-const CHECK_TYPES = ["script", "tool"];
 const FORM =
   'Write it as checks: {STEP: "script:ID"}, with a step\'s name or number, and a script or a tool.';
 const STEPS_SHOWN = 20;
@@ -39,13 +37,8 @@ function stepsNamed(item: Item<Directive>, key: string): number[] {
 }
 
 function checksIn(item: Item, key: string, value: unknown): string[] {
-  // YAML reads `script: ID`, with a space, as a mapping.
-  const written = [value]
-    .flat()
-    .flatMap((one) => (isRecord(one) ? Object.entries(one).map((pair) => pair.join(":")) : [one]));
-  return written.map((one) => {
-    const ref = typeof one === "string" ? refIn(one) : undefined;
-    if (ref && CHECK_TYPES.includes(ref.type)) return `${ref.type}:${ref.id}`;
+  return readChecks(value).map(({ written: one, key: check }) => {
+    if (check) return check;
     const what = shorten(stringify(one ?? "empty"), 100);
     throw invalid(item, `the check of ${JSON.stringify(key)} is no script or tool: ${what}`, FORM);
   });

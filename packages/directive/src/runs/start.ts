@@ -59,7 +59,7 @@ export async function start({
   const checks = declaredChecks(item);
   const { filling, missing, isUnplaced } = fillIn(item, parameters, call);
   const open = await openRunsOf(item, call);
-  const lacking = await missingDependencies(item, call, checks.flat());
+  const lacking = await missingDependencies(item, call);
   const fields = {
     version: metadata.version,
     inputs: filling.values,

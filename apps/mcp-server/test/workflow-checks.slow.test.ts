@@ -95,3 +95,21 @@ it("does not let a later file of the same name lend its rights to a run's checks
   const own = await act("start", "it");
   expect((await act("advance", "it", { step: 1, run_id: own.run_id })).step.number).toBe(2);
 });
+
+it("follows a check that is moved, and takes it along when it is published", async () => {
+  const box = sandbox({
+    project: {
+      "directives/it.md": checked("{1: script:green, Ship: [script: green]}"),
+      "scripts/green.py": "def main():\n    return True\n",
+    },
+  });
+  const { execute, load } = await box.serve();
+
+  await execute({ action: "move", type: "script", id: "green", parameters: { to: "passes" } });
+  const parameters = { with_dependencies: true };
+  await execute({ action: "publish", type: "directive", id: "it", parameters });
+
+  const { metadata } = await load({ type: "directive", id: "it" });
+  expect(metadata.checks).toEqual({ 1: "script:passes", Ship: [{ script: "passes" }] });
+  expect((await load({ type: "script", id: "passes", source: "registry" })).version).toBe("1.0.0");
+});
