@@ -1,16 +1,13 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
-import { fuzzing } from "../../../../test/fuzzing.js";
+import { fuzzing, textOf } from "../../../../test/fuzzing.js";
 import { isKiwiError } from "../contract/errors.js";
 import { markdownFormat, parseYaml, splitMarkdown, writeYaml } from "./index.js";
 import { editYaml } from "./yaml-edit.js";
 
-const joined = (pieces: string[], maxLength: number) =>
-  fc.array(fc.constantFrom(...pieces), { maxLength }).map((parts) => parts.join(""));
-
 const WORDS = ["a", "b c", "é", "温", "🌵", "0", "7", "1.10", "e3", "x1F", "true", "True", "null"];
 const MARKS = [..." :#-,[]{}\"'\\&*!|>%@`?~._+\t\n\u00a0\u0085\u2028", ": ", " #", "---", "\n  "];
-const word = fc.oneof(joined(WORDS, 3), joined([...WORDS, ...WORDS, ...MARKS], 5));
+const word = fc.oneof(textOf(WORDS, 3), textOf([...WORDS, ...WORDS, ...MARKS], 5));
 const key = fc.constantFrom("title", "Description", "tags", "version", "count", "Extra", "null");
 const value = fc.oneof(
   word.map((text) => ` ${text}`),
@@ -69,7 +66,7 @@ describe("YAML", () => {
 
 describe("Markdown", () => {
   const format = markdownFormat();
-  const noise = joined([...WORDS, ...MARKS, "---\n", "```yaml\n", "```\n", "title: "], 12);
+  const noise = textOf([...WORDS, ...MARKS, "---\n", "```yaml\n", "```\n", "title: "], 12);
   const note = fc.oneof(
     noise,
     fc.tuple(header, noise).map(([yaml, body]) => `---\n${yaml}---\n${body}`),
