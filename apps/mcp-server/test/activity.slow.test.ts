@@ -85,3 +85,14 @@ it("loses no entry of eight processes that write at once", async () => {
   expect(new Set(entries.map(({ query }: { query: string }) => query)).size).toBe(200);
   expect([entries.length, notices]).toEqual([200, undefined]);
 });
+
+it("prints authors, clients, dates and the summary", async () => {
+  const env = { GIT_AUTHOR_NAME: "Test Author", GIT_AUTHOR_EMAIL: "author@example.com" };
+  const { stdout } = await sandbox({ project, env }).shell(`
+    kiwi update tides --content Dusk && kiwi publish tides && kiwi history tides
+    kiwi search zebra --json >/dev/null && kiwi search '*' --sort recent && kiwi log --summary`);
+
+  expect(stdout).toMatch(/CLIENT\n.* update +cli\n.*AUTHOR.*Test Author <author@example.com>/s);
+  expect(stdout).toMatch(/UPDATED.*\nknowledge +tides +project +\d{4}-\d\d-\d\d /);
+  expect(stdout).toMatch(/Never used\n.*\n.* tides\n(?:.*\n)*.*found nothing\n.*\n1 .* zebra\n$/);
+});
