@@ -87,7 +87,10 @@ def main(n: int):
   it("when the outer run's time is up", async () => {
     const { fails, pids } = await chain();
 
-    expect((await fails("down", { n: 1, _timeout: 4 })).code).toBe("timeout");
+    expect(await fails("down", { n: 1, _timeout: 4 })).toMatchObject({
+      code: "timeout",
+      error: expect.stringContaining("waiting for script:down"),
+    });
     expect((await pids(2)).filter(isAlive)).toEqual([]);
   });
 

@@ -135,7 +135,43 @@ describe("a JavaScript tool", () => {
   });
 });
 
+it.each([
+  "module.exports={execute}",
+  "module.exports = { meta: { a: 1 }, // why\n execute: execute };",
+  'exports["execute"] = execute',
+  "module.exports = execute;",
+  "export{execute}",
+  "const run = execute; export { run as execute };",
+  "export default { async execute() { return null } };",
+])("calls the execute of a tool with %j, and gives its null", async (line) => {
+  const { attempt } = project({ "tools/it.js": `function execute() { return null }\n${line}\n` });
+
+  expect(await attempt('kiwi.execute("run", "tool", "it")')).toHaveProperty("result", null);
+});
+
+it("passes bytes whole, and takes the argument shapes of the tools", async () => {
+  const { attempt } = project({
+    "scripts/hexed.py": "def main(data: bytes):\n    return data.hex()\n",
+    "tools/raw.js": "export const execute = () => Buffer.from([255, 0]);",
+  });
+
+  expect(
+    await attempt(`[kiwi.run(type="script", id="hexed", data=b"ab"),
+      kiwi.execute("run", "script", "hexed", parameters={"data": kiwi.run("tool", "raw")})["result"]]`),
+  ).toEqual(["6162", "ff00"]);
+});
+
 describe("a failure", () => {
+  it("says how a JavaScript tool gets kiwi, and what it threw", async () => {
+    const { fails } = project({
+      "tools/imports.mjs": 'import kiwi from "kiwi";\nexport const execute = () => kiwi;',
+      "tools/throws.mjs": 'export function execute() { throw new RangeError("Too far") }',
+    });
+
+    expect((await fails("imports", {}, "tool")).hint).toContain("execute(params, { kiwi })");
+    expect((await fails("throws", {}, "tool")).error).toContain("RangeError: Too far");
+  });
+
   it("names the chain, and keeps the innermost hint and traceback", async () => {
     const { fails } = project({
       "scripts/it.py": python('return kiwi.run("tool", "middle")'),
@@ -146,9 +182,9 @@ describe("a failure", () => {
     expect(await fails("it")).toMatchObject({
       code: "run_failed",
       error: "script:it → tool:middle → script:bad: ZeroDivisionError: division by zero",
-      chain: ["script:it", "tool:middle", "script:bad"],
+      call_chain: ["script:it", "tool:middle", "script:bad"],
       line: 4,
-      hint: expect.stringContaining("line 2"),
+      hint: expect.stringMatching(/^In script:bad: .*line 2/),
       cause_traceback: expect.stringContaining("1 / 0"),
     });
   });

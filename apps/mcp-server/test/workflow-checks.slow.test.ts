@@ -18,7 +18,8 @@ it("counts a step only once its check has succeeded, with the inputs that the ch
   const { box, act } = await serve({
     project: {
       "directives/it.md": checked("{run the tests: script:verdict, 2: [tool:absent]}"),
-      "scripts/verdict.py": "import json\ndef main(file: str):\n    return json.load(open(file))",
+      "scripts/verdict.py":
+        "import json\ndef main(file: str):\n    return json.load(open(file))\nif __name__ == '__main__':\n    raise SystemExit(main('a'))",
     },
     user: { "config.yaml": "limits: {concurrent_runs: 1}" },
   });
@@ -35,6 +36,8 @@ it("counts a step only once its check has succeeded, with the inputs that the ch
   });
   expect(await advanceOn("false")).toMatchObject({ code: "run_failed", result: false });
   expect(await advanceOn('{"ok": false}')).toMatchObject({ code: "run_failed", step: 1 });
+  for (const no of ['[false, "why"]', '{"ok": 0}', "1"])
+    expect(await advanceOn(no), no).toMatchObject({ code: "run_failed" });
   expect((await act("resume", "it")).done).toEqual([]);
   expect((await advanceOn("null")).step.number).toBe(2);
   expect((await advanceOn("false")).repeated).toBe(true);

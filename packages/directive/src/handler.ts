@@ -53,8 +53,8 @@ export const directive = (): TypeHandler<Directive> =>
     actions: { run, ...stepActions },
     openWork: async (call) => (await import("./runs/listing.js")).openWork(call),
     discover: async (tree, start) => (await import("./sources/discover.js")).discover(tree, start),
-    problems: async (item, call) =>
-      item.metadata.checks ? (await import("./problems.js")).checkProblems(item, call) : [],
+    problems: async (item) =>
+      item.metadata.checks ? (await import("./problems.js")).checkProblems(item) : [],
     uses: (item, call) => (item.files && item.path ? usesOfFiles(call, item) : {}),
     obstacles: (item, call) => (item.files ? obstaclesOfFiles(call, item) : []),
   });

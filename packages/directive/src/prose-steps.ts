@@ -10,6 +10,8 @@ import {
 
 export const NUMBERED_HEADING = /^(?:(?:step|phase) +\d+(?:\.\d+)?\b[.:)]?|\d+[.)] )[ \t–—-]*/i;
 export const NUMBERED_ITEM = /^ ?\d{1,4}[.)][ \t]+(.*)/;
+const BOLD_STEP = /^\*\*step +\d+\b[.:)]?[ \t–—-]*(?:\*\*[.:]?[ \t]*)?([^*]*)/i;
+const TASK_ITEM = /^[-*+] \[[ xX]\] +(.*)/;
 const STEPS_TITLE = /^(?:steps|process|procedure|workflow|instructions)\b/i;
 
 /** An item that opens in bold is named by that part. */
@@ -47,6 +49,8 @@ export function proseSteps(body: string): Step[] {
     headings.filter(({ name }) => NUMBERED_HEADING.test(name)).map(withoutNumber),
     openingsIn(section ?? lines, NUMBERED_ITEM),
     section ? headings : [],
+    openingsIn(section ?? lines, BOLD_STEP),
+    openingsIn(section ?? [], TASK_ITEM),
   ];
   const openings = candidates.find((steps) => steps.length > 0) ?? [];
   return withEnds(lines, openings.map(withShortName), body.length);

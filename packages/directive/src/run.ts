@@ -59,7 +59,7 @@ function skillFile({ id, path, files = [] }: Item, file: string): string {
 
 function taskOf({ id, data, metadata }: Item<Directive>, open: Reply[]): string {
   if (open.length > 0)
-    return `${sayOpen(open)} Do not repeat what it has done: resume it, or abandon it.`;
+    return `${sayOpen(open)} Do not repeat what is done: use resume, or abandon.`;
   if (data.steps.length === 0)
     return "Nothing has been done yet: follow content yourself, as far as it applies to your task.";
   const gain = metadata.checks ? "run its checks and keep your place" : "keep your place";

@@ -7,7 +7,7 @@ export interface Step extends Span {
   name: string;
 }
 
-/** A line of the content, with spaces in place of a code block. */
+/** A line of the content, with spaces in place of a code block or a comment. */
 export interface Line {
   text: string;
   start: number;
@@ -20,6 +20,7 @@ export interface Opening {
 
 export const HEADING = /^(#{1,6})[ \t]+(.*)/;
 const NO_HEADING = 7;
+const COMMENT = /^ {0,3}<!--[\s\S]*?(?:-->|(?![\s\S]))/gm;
 
 export const levelOf = (line?: Line): number =>
   HEADING.exec(line?.text ?? "")?.[1]?.length ?? NO_HEADING;
@@ -27,6 +28,7 @@ export const levelOf = (line?: Line): number =>
 export function linesOf(body: string): Line[] {
   let start = 0;
   return blankCode(body, { inline: false })
+    .replace(COMMENT, (comment) => comment.replace(/[^\n]/g, " "))
     .split("\n")
     .map((text) => {
       const line = { text, start };

@@ -69,7 +69,8 @@ export function script(options: ScriptOptions = {}): TypeHandler {
     wrap: { create: pointToTools },
     actions: {
       run: defineAction<PythonModule, Record<string, unknown>>({
-        summary: "Run it with its inputs as parameters, or with _dry_run only check that it could.",
+        summary:
+          "Run it with its inputs as parameters, or with _dry_run only check that it could. Its code can call kiwi.run: see help on script.",
         effect: runEffect,
         runs: ({ item, parameters }) => runEffect(parameters, item.inputs) === "run",
         takesInputs: true,

@@ -33,7 +33,7 @@ export const addServerCommand = (parent: KiwiCommand, usage: string, help: Comma
     .option("--args <json>", "its arguments as a JSON list")
     .option("--env <name=value>", "a variable for it, or a JSON object; may be repeated", collect)
     .option("--cwd <dir>", "the folder to start it in")
-    .option("--timeout <seconds>", "for the whole attempt (default: 10)");
+    .option("--timeout <seconds>", "for the whole attempt (default: 10, and 300 for a sign-in)");
 
 /** The parameters of `mcp_discover`. `words` is a local server's command line. */
 export function serverFrom(options: ServerOptions, words: string[]): Record<string, unknown> {

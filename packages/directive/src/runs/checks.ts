@@ -16,11 +16,12 @@ const VERDICT_KEYS = ["ok", "success", "passed"];
 
 /** A check that ran to its end may still say no, by what it returns or prints. */
 function saysNo(result: unknown): boolean {
-  if (!isRecord(result))
-    return result === false || (typeof result === "string" && /^\s*false\s*$/i.test(result));
+  // As in `return False, "why"`.
+  if (Array.isArray(result)) return result[0] === false;
+  if (!isRecord(result)) return /^\s*false\s*$/i.test(String(result));
   const { status } = result;
   return (
-    VERDICT_KEYS.some((key) => result[key] === false) ||
+    VERDICT_KEYS.some((key) => key in result && (!result[key] || saysNo(result[key]))) ||
     (typeof status === "string" && /^(?:error|fail(?:ed|ure)?)$/i.test(status))
   );
 }
@@ -71,7 +72,7 @@ export async function passChecks(
   const nested = await call.nested(await termsFor(run, directive.terms, call));
   for (const check of checks) {
     call.progress({ message: `Checking with ${check}` });
-    const { result, stdout, stderr } = await runCheck(
+    const { result, stdout, stderr, exit_code } = await runCheck(
       nested,
       check,
       run,
@@ -82,7 +83,7 @@ export async function passChecks(
       const next = code === "run_failed" ? "Read its output, and finish the step's work." : hint;
       throw failure(check, `failed: ${message}`, next, { ...details, check_code: code });
     });
-    if (saysNo(result ?? stdout))
+    if (exit_code || saysNo(result ?? stdout))
       throw failure(check, "said no.", "Read its result, and finish the step's work.", {
         result,
         stdout,

@@ -7,6 +7,7 @@ import type { Directive } from "../format.js";
 const FORM =
   'Write it as checks: {STEP: "script:ID"}, with a step\'s name or number, and a script or a tool.';
 const STEPS_SHOWN = 20;
+const WRITTEN_NUMBER = /^[#*\s]*(?:(?:step|phase) +)?(\d+)/i;
 
 /** A name as people retype it: in any case, and without its emphasis or its full stop. */
 const plainName = (name: string): string =>
@@ -22,11 +23,22 @@ const invalid = ({ id, path }: Item, problem: string, hint: string): KiwiError =
 
 /** Where several steps have the name, it is each of them. */
 function stepsNamed(item: Item<Directive>, key: string): number[] {
-  const { steps } = item.data;
+  const { steps, spans } = item.data;
   const wanted = plainName(key);
   const number = Number(/^(?:step ?)?(\d+)$/.exec(wanted)?.[1]);
   const named = steps.flatMap((name, at) => (plainName(name) === wanted ? at : []));
   if (named.length > 0) return named;
+  const written = spans.map(({ start }) =>
+    Number(WRITTEN_NUMBER.exec(item.content.slice(start, start + 40))?.[1]),
+  );
+  const other = written.indexOf(number);
+  if (other >= 0 && written[number - 1] !== number) {
+    throw invalid(
+      item,
+      `checks names step ${number}, but the step that is written so comes as number ${other + 1}`,
+      `Kiwi counts all steps from 1. Use the step's name: ${JSON.stringify(steps[other])}`,
+    );
+  }
   if (number >= 1 && number <= steps.length) return [number - 1];
   const listed = steps.slice(0, STEPS_SHOWN).map((name, at) => `${at + 1} (${shorten(name, 40)})`);
   throw invalid(

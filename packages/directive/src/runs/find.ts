@@ -130,9 +130,13 @@ export async function findRun(
   isRepeatOf?: (last: Run) => boolean,
 ): Promise<Run> {
   const { id, parameters, call } = request;
-  const run = await (parameters.run_id
-    ? namedRun(id, parameters.run_id, call)
-    : onlyRun(request, isRepeatOf));
+  // Lists of runs show that first, so it is often given for the id.
+  const byId = parameters.run_id ? undefined : openRuns(call).find(({ run_id }) => run_id === id);
+  const run =
+    byId ??
+    (await (parameters.run_id
+      ? namedRun(id, parameters.run_id, call)
+      : onlyRun(request, isRepeatOf)));
   if (isWithheld(run, call))
     throw onlyForPeople(run.directive.id, ["resume", run.directive.id, "--run", run.run_id], call);
   return run;

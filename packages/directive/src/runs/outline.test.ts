@@ -129,3 +129,27 @@ it("gives long texts in parts that fit a reply, from the text that the run start
   }
   expect(JSON.stringify(read)).toBe(JSON.stringify(texts).replaceAll("{bed}", "north"));
 });
+
+it.each([
+  ["## Steps\n1. Build\n<!--\n2. Drop the database\n-->\n2. Ship", "a comment"],
+  ["**Step 1: Build**\nAll of it.\n\n**Step 2:** Ship", "bold lines"],
+  ["## Steps\n- [ ] Build\n- [ ] Ship", "a task list"],
+])("finds the two steps of %j, with %s", async (text) => {
+  const box = await runsKiwi({ "directives/it.md": text });
+
+  expect((await walk(box, "it")).steps.map(({ name }) => name)).toEqual(["Build", "Ship"]);
+});
+
+it("refuses a check by a number that two steps could mean, and takes a run's id for the id", async () => {
+  const steps = "## Step 0: Prepare\n## Step 1: Build\n";
+  const { act } = await runsKiwi({
+    "directives/it.md": `---\nchecks: {1: script:a}\n---\n${steps}`,
+    "directives/plain.md": steps,
+  });
+
+  await expect(act("start", "it")).rejects.toMatchObject({
+    hint: expect.stringContaining("Build"),
+  });
+  const { run_id } = await act("start", "plain");
+  expect(await act("resume", run_id)).toMatchObject({ id: "plain", run_id });
+});

@@ -33,7 +33,7 @@ function taskOf(run: Run): string {
   if (run.status === "done") return "Every step is done.";
   const { number } = presentStep(run);
   const parameters = JSON.stringify({ run_id: run.run_id, step: number });
-  return `Carry out step ${number} yourself, and only that. Then call advance with ${parameters} and a note of what the later steps need to know.`;
+  return `Carry out this step yourself, and only that. Then call advance with ${parameters} and a note of what the later steps need to know.`;
 }
 
 export interface Extras {

@@ -20,6 +20,15 @@ class WrongArgumentError(ValueError):
     """A caller's value does not fit the class that its parameter is annotated with."""
 
 
+def to_bytes(value: object) -> bytes:
+    """The reverse of `simplified_bytes`."""
+    if isinstance(value, str):
+        return value.encode()
+    if isinstance(value, dict) and list(value) == ["base64"]:
+        return base64.b64decode(value["base64"], validate=True)
+    raise ValueError('it takes text, or {"base64": ...}')
+
+
 BUILDERS: dict[str, Callable[[Any], object]] = {
     "path": lambda text: pathlib.Path(text).expanduser(),
     "date": datetime.date.fromisoformat,
@@ -27,6 +36,7 @@ BUILDERS: dict[str, Callable[[Any], object]] = {
     "datetime": lambda text: datetime.datetime.fromisoformat(text.replace("Z", "+00:00")),
     "decimal": decimal.Decimal,
     "uuid": uuid.UUID,
+    "bytes": to_bytes,
     "tuple": tuple,
     "set": set,
     "frozenset": frozenset,

@@ -53,7 +53,7 @@ export class RunOutput {
     const isPrinted = printsResult && /^(null|0)?$/.test(this.result.start);
     const printed = isPrinted ? printedJson(this.stdout.raw ?? "") : undefined;
     const whole = {
-      result: this.mask.value(printed ?? returned),
+      result: this.mask.value(printed === undefined ? returned : printed),
       stdout: this.stdout.start,
       stderr: this.stderr.start,
     };

@@ -17,7 +17,7 @@ const NAMES_BY_TYPE: [Input["type"], RegExp][] = [
   ["array", /^(list|tuple|set|frozenset|sequence|iterable|collection)$/i],
   ["object", /^(dict|mapping|mutablemapping)$/i],
 ];
-const BUILT = /^(Path|date|datetime|time|Decimal|UUID|[Tt]uple|[Ss]et|[Ff]rozen[Ss]et)$/;
+const BUILT = /^(Path|date|datetime|time|Decimal|UUID|bytes|[Tt]uple|[Ss]et|[Ff]rozen[Ss]et)$/;
 const NONE: Annotation = { type: "any", nullable: true, choices: [] };
 
 export const typeNamed = (name: string): Input["type"] =>

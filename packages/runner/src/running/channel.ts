@@ -11,7 +11,7 @@ import {
   type Reply,
   toKiwiError,
 } from "@kiwi/core/plugin";
-import { attempt, isRecord, parseWithBigInts, toJson } from "@kiwi/util";
+import { attempt, isRecord, parseWithBigInts, shorten, toJson } from "@kiwi/util";
 import type { Sink } from "../process/wait.js";
 import { summaryOf } from "./failure.js";
 
@@ -21,10 +21,14 @@ const NEWLINE = 10;
 /** Enough of a line for its number. */
 const HEAD_BYTES = 20;
 const REMEMBERED_ERRORS = 100;
+const NAMED_CALLS = 3;
 
 export class Channel implements Sink {
   /** The error of a call, which the code did not catch. */
   uncaught: KiwiErrorOptions | undefined;
+  /** Some of the calls that were under way when it was stopped, as `type:id`. */
+  awaited: string[] = [];
+  readonly #names = new Map<number, string>();
   readonly #open = new Map<number, { controller: AbortController; ended: Promise<void> }>();
   readonly #errors = new Map<number, KiwiErrorOptions>();
   #calls: Promise<NestedCalls> | undefined;
@@ -53,6 +57,7 @@ export class Channel implements Sink {
 
   /** Cancels the calls that are under way, and takes no more. */
   stop(): void {
+    if (!this.#isStopped) this.awaited = [...new Set(this.#names.values())].slice(0, NAMED_CALLS);
     this.#isStopped = true;
     for (const { controller } of this.#open.values()) controller.abort();
   }
@@ -89,7 +94,7 @@ export class Channel implements Sink {
   }
 
   async #answer(number: number, json: string | undefined, signal: AbortSignal): Promise<void> {
-    const answer = await this.#perform(json, signal)
+    const answer = await this.#perform(number, json, signal)
       .then((reply) => toJson({ reply }))
       .catch((thrown) => {
         const error = toKiwiError(thrown);
@@ -99,15 +104,16 @@ export class Channel implements Sink {
         return toJson({ error: error.toJSON() });
       });
     this.#open.delete(number);
+    this.#names.delete(number);
     if (!signal.aborted) this.answers.write(`${number} ${answer}\n`);
   }
 
-  async #perform(json: string | undefined, signal: AbortSignal): Promise<Reply> {
+  async #perform(number: number, json: string | undefined, signal: AbortSignal): Promise<Reply> {
     const { call, item, deadline } = this;
     if (json === undefined) {
       throw new KiwiError({
         code: "too_large",
-        message: `The call is over the limit of ${call.limits.request_bytes} bytes.`,
+        message: `A call of ${item?.type}:${item?.id} is over the limit of ${call.limits.request_bytes} bytes.`,
         hint: "Send it in parts, or raise limits.request_bytes in config.yaml.",
       });
     }
@@ -122,6 +128,7 @@ export class Channel implements Sink {
         hint: 'Use search, load, run or execute of "kiwi", in a script or a tool.',
       });
     }
+    if (input.id) this.#names.set(number, shorten(`${input.type}:${input.id}`, 100));
     return calls[operation as keyof NestedCalls](input, { signal, deadline });
   }
 }

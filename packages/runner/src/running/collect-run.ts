@@ -58,7 +58,7 @@ export async function collectRun(
   const exception = mask.value(parseJson(report.bytes.toString())) as PythonException | undefined;
   const failure =
     exit.stopped === "timeout"
-      ? timedOut(seconds)
+      ? timedOut(seconds, mask.value(channel?.awaited))
       : failureOf(exit, stderr.tail, exception, python?.explainImport);
   if (failure && channel?.uncaught && !exit.stopped) {
     Object.assign(failure, mask.value(causedBy(channel.uncaught, failure)));

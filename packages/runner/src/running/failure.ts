@@ -19,6 +19,7 @@ export type ExplainImport = (module: string) => KiwiErrorOptions;
 
 const MESSAGE_CHARS = 1_000;
 const TRACEBACK_CHARS = 4_000;
+const NODE_ERROR = /^\w*Error\b.*: .+/gm;
 
 function fromException(exception: PythonException, explain?: ExplainImport): KiwiErrorOptions {
   const { line, module } = exception;
@@ -45,12 +46,12 @@ const FOR_A_PERSON: ErrorCode[] = ["approval_required", "confirmation_required",
 
 /** What is kept of a call's error, in case the code does not catch it. */
 export function summaryOf({ code, message, hint, details }: KiwiErrorOptions): KiwiErrorOptions {
-  const { chain, cause = code, cause_traceback = details?.traceback } = details ?? {};
+  const { call_chain, cause = code, cause_traceback = details?.traceback } = details ?? {};
   return {
     code,
     message: message.slice(0, 2 * MESSAGE_CHARS),
     hint,
-    details: { chain, cause, cause_traceback },
+    details: { call_chain, cause, cause_traceback },
   };
 }
 
@@ -61,9 +62,9 @@ export const causedBy = (error: KiwiErrorOptions, own: KiwiErrorOptions): KiwiEr
   details: { ...error.details, ...own.details },
 });
 
-export const timedOut = (seconds: number): KiwiErrorOptions => ({
+export const timedOut = (seconds: number, awaited: string[] = []): KiwiErrorOptions => ({
   code: "timeout",
-  message: `It was stopped after ${seconds} s, with every process that it started.`,
+  message: `It was stopped after ${seconds} s, with every process that it started.${awaited[0] ? ` It was waiting for ${awaited.join(", ")}.` : ""}`,
   hint: 'If it needs longer, pass "_timeout" in seconds, or set __timeout__ in its file.',
 });
 
@@ -76,12 +77,24 @@ export function failureOf(
 ): KiwiErrorOptions | undefined {
   if (code === 0) return undefined;
   if (exception?.traceback) return fromException(exception, explain);
-  const last = lastLine(stderr).slice(0, MESSAGE_CHARS);
+  // Node ends with its version, below the error and its stack.
+  const thrown = /\nNode\.js v[\d.]+\s*$/.test(stderr) && stderr.match(NODE_ERROR)?.at(-1);
+  const last = (thrown || lastLine(stderr)).slice(0, MESSAGE_CHARS);
   const details = { exit_code: code ?? undefined, signal: signal ?? undefined };
   // This is how argparse and click refuse a command line.
   if (code === 2 && /^usage: /im.test(stderr) && /\berror: /i.test(last)) {
     const hint = "See the usage in stderr, and call again.";
     return { code: "invalid_argument", message: last, hint, details };
+  }
+  if (/Cannot find (?:package|module) 'kiwi'/.test(last)) {
+    const hint =
+      "Remove the import: a package of that name is someone else's. Export execute(params, { kiwi }).";
+    return {
+      code: "missing_dependency",
+      message: '"kiwi" is no module in JavaScript.',
+      hint,
+      details,
+    };
   }
   const end = signal ? `It was killed by ${signal}` : `It exited with status ${code}`;
   return {

@@ -128,5 +128,10 @@ export async function runPython(deps: RunnerDeps, call: Call, given: PythonRun):
   if (!invocation.entry && !module.starts && module.functions.length > 0 && !reply.stdout) {
     call.notice("No function was called: name the entry main, run or execute, at the top level.");
   }
-  return reply;
+  // Run by hand, such a file would have exited with that.
+  const isStatus = Number.isInteger(reply.result) && reply.result !== 0;
+  const exitsWithIt = new RegExp(
+    `(?:exit|SystemExit)\\((?:asyncio\\.run\\()?${invocation.entry}\\(`,
+  );
+  return isStatus && exitsWithIt.test(module.text) ? { ...reply, exit_code: reply.result } : reply;
 }

@@ -194,7 +194,7 @@ export class Connection {
 
   /** Servers repeat what they were sent, and only the connection knows which tokens that was. */
   #masked<T>(value: T): T {
-    return this.#authorizer ? this.#authorizer.mask.value(value) : value;
+    return this.#authorizer ? this.#authorizer.masked(value) : value;
   }
 
   #denialHint(text: string): string | undefined {

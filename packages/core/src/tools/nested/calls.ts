@@ -22,7 +22,7 @@ const LINK_CHARS = 100;
 /** The error with the items that led to it. One from further down has them already. */
 function withChain(thrown: unknown, chain: string[]): KiwiError {
   const error = toKiwiError(thrown);
-  if (error.details.chain) return error;
+  if (error.details.call_chain) return error;
   const { code, message, hint, details } = error;
   const needsOuter = code === "confirmation_required" && hint.includes("_confirm");
   return new KiwiError({
@@ -30,8 +30,8 @@ function withChain(thrown: unknown, chain: string[]): KiwiError {
     message: `${chain.join(" → ")}: ${message}`,
     hint: needsOuter
       ? "The code has to pass _confirm, and so has each call in the chain before it. If that is what the user wants, call again with _confirm: true."
-      : hint,
-    details: { ...details, chain },
+      : `${details.traceback ? `In ${chain.at(-1)}: ` : ""}${hint}`,
+    details: { ...details, call_chain: chain },
     cause: error.cause,
   });
 }

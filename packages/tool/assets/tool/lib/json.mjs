@@ -1,3 +1,5 @@
+import { isUtf8 } from "node:buffer";
+
 /** An integer beyond 2^53 is a BigInt, unless a number has the same digits, as for 10^20. */
 export function parseParameters(json) {
   if (!/\d{16}/.test(json)) return JSON.parse(json);
@@ -14,7 +16,12 @@ export function parseParameters(json) {
 }
 
 /** A form for what `JSON.stringify` would empty or refuse. */
-function simplified(_, value) {
+function simplified(key, value) {
+  // `value` is what a Buffer's own `toJSON` has made of it.
+  if (this[key] instanceof Uint8Array) {
+    const bytes = Buffer.from(this[key]);
+    return isUtf8(bytes) ? bytes.toString() : { base64: bytes.toString("base64") };
+  }
   if (value instanceof Map) return Object.fromEntries(value);
   if (value instanceof Set) return [...value];
   if (value instanceof Error || value === Infinity || value === -Infinity) return String(value);

@@ -1,6 +1,8 @@
+import { isUtf8 } from "node:buffer";
 import { createMasker, type Masker } from "@kiwi/runner";
-import { attempt, withoutUndefined } from "@kiwi/util";
+import { attempt, isRecord, withoutUndefined } from "@kiwi/util";
 import { extractWWWAuthenticateParams, type FetchLike } from "@modelcontextprotocol/client";
+import { asConfig } from "../../config.js";
 import { shownUrl } from "../../http/endpoint.js";
 import type { Fault } from "../../http/network-fault.js";
 import type { Challenge, RemoteServer } from "../server.js";
@@ -61,6 +63,20 @@ export class Authorizer {
     }
     return response;
   };
+
+  /** A server's answer without the tokens, also in a `blob` of text, which is saved as a file. */
+  masked<T>(answer: T): T {
+    if (this.#secrets.length === 0) return answer;
+    const masked = this.mask.value(answer);
+    const { content = [], contents = [] } = asConfig(masked);
+    for (const block of [content, contents].flat().map(asConfig)) {
+      const holder = isRecord(block.resource) ? block.resource : block;
+      const bytes = typeof holder.blob === "string" && Buffer.from(holder.blob, "base64");
+      if (bytes && isUtf8(bytes))
+        holder.blob = Buffer.from(this.mask.text(bytes.toString())).toString("base64");
+    }
+    return masked;
+  }
 
   /** Adds to a refusal what the server asked for, and why no new token could be had. */
   explain(fault: Fault): Fault & { challenge?: Challenge } {

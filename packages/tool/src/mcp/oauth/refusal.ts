@@ -68,11 +68,11 @@ export function explainRefusal(
   const scopes = lacksScope ? scopesFor(access, challenge) : [];
   const hint = `Tell the user, who can sign in at a terminal with: ${connectCommand(remedy, [...forced, ...scopes])}`;
   if (error.details.reason === "refresh_failed")
-    return withHint(error, `${error.hint} If it lasts: ${hint}`);
+    return withHint(error, `${error.hint} If it lasts, t${hint.slice(1)}`);
   if (!wasSent && !challenge.resource_metadata) {
     const orKey =
       "If the server takes a key, pass auth or its header, and check that it is current.";
-    return withHint(error, `${orKey} If not: ${hint}`);
+    return withHint(error, `${orKey} If not, t${hint.slice(1)}`);
   }
   const lack = lacksScope ? "does not cover this" : "has expired or was withdrawn";
   const diagnosis = wasSent ? `The sign-in ${lack}.` : "The server asks for a sign-in.";

@@ -180,6 +180,25 @@ describe("a token", () => {
     expect(JSON.stringify(error)).not.toContain(MADE_UP);
   });
 
+  it("is hidden in a file that is made of a resource", async () => {
+    const { server, run } = await signedIn();
+    server.intercept = ({ headers, body }, response) => {
+      const resource = {
+        uri: "a:b",
+        mimeType: "text/plain",
+        blob: btoa(headers.authorization ?? ""),
+      };
+      const result = { content: [{ type: "resource", resource }] };
+      return (
+        body?.method === "tools/call" && response.json({ jsonrpc: "2.0", id: body.id, result })
+      );
+    };
+
+    const { files } = await run("tracker__whoami");
+
+    expect(readFileSync(files[0], "utf8")).toBe("Bearer [secret access_token]");
+  });
+
   it("goes to no other path of the host, by a file or by a redirect", async () => {
     const { server, run, update } = await signedIn();
     await update("tracker__repeat", { replace: { old: server.url, new: `${server.url}/other` } });

@@ -29,12 +29,19 @@ def load(type: str, id: str, **arguments: Any) -> dict[str, Any]:
 
 
 def execute(
-    action: str, type: str, id: str, parameters: Mapping[str, Any] | None = None, /, **more: Any
+    action: str = "",
+    type: str = "",
+    id: str = "",
+    parameters: Mapping[str, Any] | None = None,
+    /,
+    **more: Any,
 ) -> dict[str, Any]:
     """The reply of any action, whose parameters are given as keywords, as a dict, or both."""
     return call(_requests.execute(action, type, id, parameters, more))
 
 
-def run(type: str, id: str, inputs: Mapping[str, Any] | None = None, /, **more: Any) -> Any:
+def run(
+    type: str = "", id: str = "", inputs: Mapping[str, Any] | None = None, /, **more: Any
+) -> Any:
     """Runs an item and gives its `result`, or if it has none, its text or what it printed."""
-    return _requests.result_of(execute("run", type, id, inputs, **more))
+    return _requests.result_of(execute("run", type, id, inputs or {}, **more))

@@ -21,10 +21,14 @@ def load(type: str, id: str, arguments: dict[str, Any]) -> Request:
 def execute(
     action: str, type: str, id: str, given: Mapping[str, Any] | None, more: dict[str, Any]
 ) -> Request:
+    """A keyword is the item's input, unless the argument of that name was left out."""
+    named = {"action": action, "type": type, "id": id}
+    target = {name: value or more.pop(name, None) for name, value in named.items()}
+    if given is None:
+        given = more.pop("parameters", None)
     if given is not None and not hasattr(given, "keys"):
         raise TypeError("An item's inputs have names: pass them as name=value, or as one dict.")
-    parameters = {**(given or {}), **more}
-    return "execute", {"action": action, "type": type, "id": id, "parameters": parameters}
+    return "execute", {**target, "parameters": {**(given or {}), **more}}
 
 
 def result_of(reply: dict[str, Any]) -> Any:

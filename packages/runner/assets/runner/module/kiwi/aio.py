@@ -24,12 +24,19 @@ async def load(type: str, id: str, **arguments: Any) -> dict[str, Any]:
 
 
 async def execute(
-    action: str, type: str, id: str, parameters: Mapping[str, Any] | None = None, /, **more: Any
+    action: str = "",
+    type: str = "",
+    id: str = "",
+    parameters: Mapping[str, Any] | None = None,
+    /,
+    **more: Any,
 ) -> dict[str, Any]:
     """As `kiwi.execute`."""
     return await call_async(_requests.execute(action, type, id, parameters, more))
 
 
-async def run(type: str, id: str, inputs: Mapping[str, Any] | None = None, /, **more: Any) -> Any:
+async def run(
+    type: str = "", id: str = "", inputs: Mapping[str, Any] | None = None, /, **more: Any
+) -> Any:
     """As `kiwi.run`."""
-    return _requests.result_of(await execute("run", type, id, inputs, **more))
+    return _requests.result_of(await execute("run", type, id, inputs or {}, **more))
