@@ -1,4 +1,4 @@
-import type { Call, ItemRef } from "@kiwi/core/plugin";
+import type { Call, Entry, ItemRef, Link } from "@kiwi/core/plugin";
 import { messageOf } from "@kiwi/util";
 
 interface GraphNode extends ItemRef {
@@ -22,6 +22,37 @@ interface Graph {
 
 export const keyOf = ({ type, id }: ItemRef): string => `${type}:${id}`;
 
+interface Arrow extends Pick<GraphEdge, "kind" | "label"> {
+  to: ItemRef;
+  /** The item that it leads to, if there is one. */
+  found?: Entry;
+}
+
+export const findItem = (call: Call, { type, id }: ItemRef): Promise<Entry | undefined> =>
+  call.find(type, id).catch(() => undefined);
+
+/** What an item links to and depends on, and the items that do so to it. */
+export async function neighboursOf(
+  call: Call,
+  entry: Entry,
+): Promise<{ arrows: Arrow[]; holders: (ItemRef & Link)[] }> {
+  const item = await call.read(entry);
+  const { links, backlinks } = await call.links(item);
+  const arrows = links.map(
+    ({ id, type = item.type, relationship }): Arrow => ({
+      to: { type, id },
+      kind: "link",
+      label: relationship,
+    }),
+  );
+  for (const need of item.metadata.depends ?? []) {
+    const [, type, id, range] = /^([^:]+):([^@]+)(?:@(.*))?$/.exec(need) ?? [];
+    if (type && id) arrows.push({ to: { type, id }, kind: "dependency", label: range });
+  }
+  for (const arrow of arrows) arrow.found = await findItem(call, arrow.to);
+  return { arrows, holders: backlinks.map((link) => ({ type: item.type, ...link })) };
+}
+
 /** The local items that link to or depend on each other. */
 export async function libraryGraph(call: Call): Promise<Graph> {
   const nodes = new Map<string, GraphNode>();
@@ -30,21 +61,12 @@ export async function libraryGraph(call: Call): Promise<Graph> {
     nodes.set(keyOf({ type, id }), { type, id, missing });
     return keyOf({ type, id });
   };
-  async function addEdge(from: ItemRef, to: ItemRef, edge: Pick<GraphEdge, "kind" | "label">) {
-    const found = await call.find(to.type, to.id).catch(() => undefined);
-    const whole = { from: add(from, false), to: add(found ?? to, !found), ...edge };
-    edges.set(JSON.stringify(whole), whole);
-  }
   for (const entry of await call.list({ spaces: ["project", "user"] })) {
     call.signal.throwIfAborted();
     try {
-      const item = await call.read(entry);
-      for (const { id, type = item.type, relationship } of (await call.links(item)).links) {
-        await addEdge(entry, { type, id }, { kind: "link", label: relationship });
-      }
-      for (const need of item.metadata.depends ?? []) {
-        const [, type, id, range] = /^([^:]+):([^@]+)(?:@(.*))?$/.exec(need) ?? [];
-        if (type && id) await addEdge(entry, { type, id }, { kind: "dependency", label: range });
+      for (const { to, found, ...edge } of (await neighboursOf(call, entry)).arrows) {
+        const whole = { from: add(entry, false), to: add(found ?? to, !found), ...edge };
+        edges.set(JSON.stringify(whole), whole);
       }
     } catch (error) {
       call.notice(`${entry.path} is left out: ${messageOf(error)}`);

@@ -1,3 +1,4 @@
+import { openInBrowser } from "../browser.js";
 import { print, warn } from "../terminal.js";
 
 /**
@@ -21,10 +22,5 @@ export async function showSignInPage(
   const lead = address ? "Opening your browser. If it does not open, go to" : "Open this address";
   // Standard output holds only the reply, where that is JSON.
   (json ? warn : print)(`${server} asks you to sign in. ${lead}:\n${url}`);
-  if (!address) return;
-  const { default: open } = await import("open");
-  await open(address).then(
-    (child) => child.on("error", () => {}),
-    () => {},
-  );
+  if (address) await openInBrowser(address);
 }
