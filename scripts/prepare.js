@@ -2,12 +2,13 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { bootstrap } from "./lib/bootstrap.js";
-import { APP, ROOT, sourcesIn } from "./lib/workspace.js";
+import { APP, PAGE, ROOT, sourcesIn } from "./lib/workspace.js";
 
 // pnpm runs it too, during the very install that the bootstrap starts.
 if (!/pnpm/.test(process.env.npm_execpath ?? "")) {
   // No file of an earlier build may be packed.
   const declarations = sourcesIn("packages/core/dist").filter((path) => path.endsWith(".d.ts"));
-  for (const path of [...sourcesIn(`${APP}/dist`), ...declarations]) rmSync(join(ROOT, path));
-  await bootstrap(["app", "plugin-types"]);
+  const built = [APP, PAGE].flatMap((folder) => sourcesIn(`${folder}/dist`));
+  for (const path of [...built, ...declarations]) rmSync(join(ROOT, path));
+  await bootstrap(["app", "page", "plugin-types"]);
 }

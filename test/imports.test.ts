@@ -139,6 +139,16 @@ it("keeps the MCP server in one folder of the app, and the MCP client in one of 
   ).toEqual([]);
 });
 
+it("lets only its own command load the web page's server, and that on demand", () => {
+  const isOutside = ({ path }: Module) => !path.startsWith(`${APP}/src/ui/`);
+  const command = modules.find(({ path }) => path === `${APP}/src/cli/commands/ui.ts`);
+
+  expect(
+    importsWhere((specifier, module) => /\/ui\//.test(specifier) && isOutside(module)),
+  ).toEqual([`${command?.path} imports ../../ui/serve-ui.js`]);
+  expect(command?.code).not.toMatch(/from "[^"]*\/ui\//);
+});
+
 describe("the types' names and keys", () => {
   const handlers = [directive(), script(), knowledge(), multiContext(), tool()].flat();
   const types = handlers.map(({ type }) => type);

@@ -12,6 +12,7 @@ import {
 import { basename, delimiter, dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { afterAll, beforeAll, describe, expect, it, onTestFinished, vi } from "vitest";
+import { lacksChromium } from "../apps/mcp-server/test/helpers/browser.js";
 import { LIBRARY } from "../apps/mcp-server/test/helpers/library.js";
 import {
   connect,
@@ -21,7 +22,9 @@ import {
   sandbox,
   writeFiles,
 } from "../apps/mcp-server/test/helpers/sandbox.js";
+import { serveUi } from "../apps/mcp-server/test/helpers/ui.js";
 import { fixture, fixtureBytes } from "../packages/extract/test/files.js";
+import { launchChromium } from "../scripts/lib/browser.js";
 import { publicPackages, readManifest, sourcesIn } from "../scripts/lib/workspace.js";
 import { runBlocks } from "./helpers/doc-blocks.js";
 
@@ -246,6 +249,24 @@ describe("the tarball", () => {
     for (const library of ["commander", "yauzl"])
       expect(read("apps/mcp-server/dist/LICENSES.txt")).toMatch(
         new RegExp(`^${library} .+\\n\\n[^=]*Copyright`, "m"),
+      );
+  });
+
+  it.skipIf(lacksChromium)("serves the web page, with the licences of its libraries", async () => {
+    const kiwi = join(installed, "apps/mcp-server/bin/kiwi.js");
+    const ui = await serveUi(sandbox({ project: LIBRARY }), { kiwi });
+    const browser = await launchChromium();
+    onTestFinished(() => browser.close());
+    const page = await browser.newPage();
+
+    await page.goto(ui.url);
+    await page.getByLabel("Search the library").fill("tides");
+    await page.locator('.row-link[href*="/tides"]').click();
+
+    expect(await page.locator(".prose").innerText()).toMatch(/water/i);
+    for (const library of ["preact", "markdown-it", "dompurify", "highlight.js", "d3-force"])
+      expect((await ui.send("/LICENSES.txt")).text).toMatch(
+        new RegExp(`^${library} .+\\n\\n\\S`, "m"),
       );
   });
 

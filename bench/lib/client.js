@@ -45,9 +45,15 @@ export function temporarySpaces() {
 }
 
 /** Starts any stdio server under the official client. */
-export async function startServer({ command = process.execPath, args, env, cwd }) {
+export async function startServer({
+  command = process.execPath,
+  args,
+  env,
+  cwd,
+  clientName = "kiwi-bench",
+}) {
   const transport = new StdioClientTransport({ command, args, env, cwd, stderr: "ignore" });
-  const client = new Client({ name: "kiwi-bench", version: "1.0.0" });
+  const client = new Client({ name: clientName, version: "1.0.0" });
   await client.connect(transport);
   return {
     client,
@@ -67,9 +73,10 @@ export async function startServer({ command = process.execPath, args, env, cwd }
 }
 
 /** Starts the built Kiwi on those spaces. Its `call` returns a tool's reply, parsed. */
-export async function startKiwi(spaces, { command, env } = {}) {
+export async function startKiwi(spaces, { command, env, clientName } = {}) {
   const server = await startServer({
     command,
+    clientName,
     args: [KIWI, "serve", "--project", spaces.project],
     env: { ...spaces.env, ...env },
   });

@@ -11,6 +11,7 @@ const TASKS = {
   types: "types",
   "plugin-types": "@kiwi/core#types",
   app: "bundle",
+  page: "page",
   lint: "biome",
   typecheck: "tsc",
 };

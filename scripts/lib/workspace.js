@@ -4,6 +4,7 @@ import { fileURLToPath } from "node:url";
 
 export const ROOT = fileURLToPath(new URL("../..", import.meta.url));
 export const APP = "apps/mcp-server";
+export const PAGE = "apps/web";
 
 export const readManifest = (folder = ".") =>
   JSON.parse(readFileSync(join(ROOT, folder, "package.json"), "utf8"));

@@ -7,7 +7,7 @@ import { sandbox } from "./helpers/sandbox.js";
 
 /** These need another server, an account, a person or files of the reader's. Their areas' tests run them. */
 const NEEDS_MORE =
-  /\bkiwi (add|approve|connect|discover|hook|login|logout|registry|secret|serve|migrate (chroma|supabase))\b/;
+  /\bkiwi (add|approve|connect|discover|hook|login|logout|registry|secret|serve|ui|migrate (chroma|supabase))\b/;
 
 const withChildren = (command: Command): Command[] => [
   command,

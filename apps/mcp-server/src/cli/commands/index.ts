@@ -19,6 +19,7 @@ import { addServeCommand } from "./serve.js";
 import { addSetupCommands } from "./setup.js";
 import { addSharingCommands } from "./sharing.js";
 import { addToolCommands } from "./tools.js";
+import { addUiCommand } from "./ui.js";
 import { addWorkflowCommands } from "./workflows.js";
 import { addWriteCommands } from "./write.js";
 
@@ -31,6 +32,7 @@ export function addAllCommands(program: KiwiCommand): void {
   addLinkCommands(program);
   addJobCommands(program);
   addLogCommand(program);
+  addUiCommand(program);
 
   program.commandsGroup("Workflows, step by step:");
   addWorkflowCommands(program);

@@ -40,7 +40,7 @@ export function addServeCommand(program: KiwiCommand): void {
     });
 }
 
-function port(value: string): number {
+export function port(value: string): number {
   if (wholeNumber(value) > 65_535) throw new InvalidArgumentError("A port is at most 65535.");
   return Number(value);
 }
