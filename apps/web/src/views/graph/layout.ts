@@ -14,7 +14,7 @@ const MARGIN = { x: 56, y: 40 };
 /** So that a graph of three items is not blown up. */
 const LARGEST_SCALE = 1.6;
 const LONGEST_LABEL = 22;
-const LETTER = { width: 6.6, height: 15 };
+const LETTER = { width: 6.6, height: 15, middle: 4 };
 
 /** Settled before it is shown, and the same each time, so that nothing moves under the pointer. */
 export function layOut(graph: GraphView): Placed[] {
@@ -61,7 +61,11 @@ export function placeLabels(
 ): Map<Placed, number> {
   const rank = (node: Placed): number => node.radius + (isFirst(node) ? 100 : 0);
   const baselines = new Map<Placed, number>();
+  const covers = (node: Placed, y: number, other: Placed): boolean =>
+    Math.abs(node.x - other.x) < (labelOf(node).length * LETTER.width) / 2 + other.radius &&
+    Math.abs(y - LETTER.middle - other.y) < LETTER.middle + other.radius;
   const isFree = (node: Placed, y: number): boolean =>
+    (isFirst(node) || !nodes.some((other) => other !== node && covers(node, y, other))) &&
     [...baselines].every(([other, baseline]) => {
       const letters = labelOf(node).length + labelOf(other).length + 1;
       const isBeside = Math.abs(node.x - other.x) > (letters * LETTER.width) / 2;

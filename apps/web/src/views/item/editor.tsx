@@ -77,7 +77,7 @@ export function Editor({ address, saved, done }: Props) {
         onInput={({ currentTarget }) => setText(currentTarget.value)}
         onKeyDown={onKeyDown}
       />
-      <div class="toolbar">
+      <div class="toolbar save-bar">
         <button type="button" class="primary" disabled={!canSave} onClick={() => save(base)}>
           Save
         </button>
