@@ -52,6 +52,11 @@ export interface CallOptions {
   onProgress?(progress: Progress): void;
   /** Keeps the reply's JSON within `limits.reply_chars`, with `next_offset` for the rest. */
   paged?: boolean;
+  /**
+   * For reading as a person types: a large space without watches is not walked, so a file that was
+   * written in place may be missed for some seconds.
+   */
+  quick?: boolean;
   /** The default of `_wait`, in seconds. Without it a call waits to the end. */
   wait?: number;
 }

@@ -34,6 +34,7 @@ function openScope(runtime: Runtime, options: CallOptions, nesting?: Nesting): S
     fresh: new Map(),
     looks: { walked: new Set(), hasWritten: false },
     subjects: new WeakMap(),
+    isGlancing: options.quick,
     isRunning: false,
     job: new Job(runtime.cachePath, options),
     ...runtime,
