@@ -39,6 +39,7 @@ async function libraryOf(notes) {
   // The first index is not the page's work.
   await page.goto(ui.url);
   await page.locator(".row").first().waitFor({ timeout: 600_000 });
+  await page.goto("about:blank");
   return { ui, page, samples: {} };
 }
 
@@ -75,7 +76,7 @@ const timeToFind = ({ page }, query) =>
 const searchWaits = ({ page }) =>
   page.evaluate(() =>
     performance
-      .getEntriesByName(`${location.origin}/api/search`)
+      .getEntriesByName(`${location.origin}/api/search?quick`)
       .slice(1)
       .map(({ requestStart, responseStart }) => responseStart - requestStart),
   );
@@ -93,6 +94,8 @@ try {
       for (const query of queries) add("search", await timeToFind(library, query));
       for (const wait of await searchWaits(library)) add("of which the server", wait);
       if (round < 3) add("graph", await timeToShow(library, "/graph", ".node"));
+      // An open page goes on asking, which would slow the other library's turn.
+      await library.page.goto("about:blank");
     }
   }
   const [small, large] = libraries;

@@ -2,6 +2,7 @@
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
+import { WITHOUT_WATCHES } from "../../../bench/lib/client.js";
 import { sandbox, writeFiles } from "./helpers/sandbox.js";
 import { serveUi, type Ui } from "./helpers/ui.js";
 
@@ -240,4 +241,18 @@ it("says what to do when its port is taken", async () => {
 
   expect(status).toBe(1);
   expect(stderr).toMatch(/Cannot listen on port.*leave out --port/s);
+});
+
+it("without watches, finds a new file in a quick search, and an edit in place in a sure one", async () => {
+  const notes = Array.from({ length: 1_100 }, (_, n) => [`knowledge/old/n${n}.md`, "Calm."]);
+  const large = sandbox({ project: Object.fromEntries(notes), env: WITHOUT_WATCHES });
+  const { ask } = await serveUi(large);
+  const found = async (name: string, query: string) => (await ask(name, { query })).results;
+  expect(await found("search?quick", "calm")).toHaveLength(30);
+
+  writeFiles(large.project, { ".ai/knowledge/new.md": "Gale." });
+  expect(await found("search?quick", "gale")).toMatchObject([{ id: "new" }]);
+
+  writeFiles(large.project, { ".ai/knowledge/old/n7.md": "Squall." });
+  expect(await found("search", "squall")).toMatchObject([{ id: "n7" }]);
 });

@@ -11,9 +11,11 @@ const UNREACHABLE: Failure = {
 export async function ask<Name extends Endpoint>(
   name: Name,
   input: Input<Name>,
-  signal?: AbortSignal,
+  { signal, quick }: { signal?: AbortSignal; quick?: boolean } = {},
 ): Promise<Output<Name>> {
-  const response = await post(name, input, { signal }).catch(() => undefined);
+  const response = await post(quick ? `${name}?quick` : name, input, { signal }).catch(
+    () => undefined,
+  );
   const body = await response?.json().catch(() => undefined);
   if (body && response?.ok) return body;
   throw body?.code ? body : UNREACHABLE;

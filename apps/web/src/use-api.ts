@@ -6,6 +6,13 @@ const POLL_MS = 10_000;
 /** These look at few files however large the library is, and so are asked again as time passes. */
 const POLLED: Endpoint[] = ["library", "search", "item", "file", "history", "runs", "run"];
 
+/**
+ * Where files are not watched, a sure answer walks the whole library. These first take a quick one,
+ * which can miss an editor's latest save, and the sure one when the typing has paused.
+ */
+const QUICK: Endpoint[] = ["library", "search"];
+const PAUSE_MS = 1_000;
+
 const refreshes = new Set<() => void>();
 
 /** Asks again for all that is shown. */
@@ -37,11 +44,12 @@ export function useApi<Name extends Endpoint>(
     const left = new AbortController();
     let isAsking = false;
     let isOutdated = false;
-    async function refresh(): Promise<void> {
+    let pause: ReturnType<typeof setTimeout> | undefined;
+    async function refresh(quick = false): Promise<void> {
       isOutdated = isAsking;
       if (isAsking) return;
       isAsking = true;
-      const next = await ask(name, JSON.parse(key as string), left.signal).then(
+      const next = await ask(name, JSON.parse(key as string), { signal: left.signal, quick }).then(
         (data) => ({ data, failure: undefined }),
         (failure: Failure) => ({ failure }),
       );
@@ -49,14 +57,16 @@ export function useApi<Name extends Endpoint>(
       if (left.signal.aborted) return;
       setState((old) => ({ ...old, ...next, key }));
       if (isOutdated) refresh();
+      else if (quick) pause = setTimeout(() => refresh(), PAUSE_MS);
     }
     const poll = () => document.hidden || isAsking || refresh();
     const timer = POLLED.includes(name) ? setInterval(poll, POLL_MS) : undefined;
     refreshes.add(refresh);
-    refresh();
+    refresh(QUICK.includes(name));
     return () => {
       left.abort();
       clearInterval(timer);
+      clearTimeout(pause);
       refreshes.delete(refresh);
     };
   }, [name, key]);

@@ -193,7 +193,7 @@ type Nothing = Record<string, never>;
 type InFile = ItemAddress & { file?: string };
 type AtRevision = ItemAddress & { revision: string };
 
-/** Each is `POST /api/NAME`, with what it takes and what it gives. */
+/** Each is `POST /api/NAME`, with what it takes and what it gives. `?quick` spares a walk. */
 export interface Endpoints {
   library: [Nothing, Library];
   search: [SearchQuery, Results];

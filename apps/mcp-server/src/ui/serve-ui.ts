@@ -97,7 +97,7 @@ export async function serveUi(services: Services, port?: number): Promise<Ui> {
 
   async function route(request: IncomingMessage, response: ServerResponse): Promise<unknown> {
     const { headers, url = "" } = request;
-    const [path = ""] = url.split("?");
+    const [path = "", query] = url.split("?");
     gate.checkAddress(headers);
     if (!path.startsWith("/api/")) {
       // Every view has an address of its own, and all are the same empty page.
@@ -109,7 +109,8 @@ export async function serveUi(services: Services, port?: number): Promise<Ui> {
     const input = await readInput(request, kiwi.limits.request_bytes);
     const left = new AbortController();
     response.once("close", () => response.writableEnded || left.abort());
-    const visit = { ...services, reading: { caller: "person" as const, signal: left.signal } };
+    const reading = { caller: "person" as const, signal: left.signal, quick: query === "quick" };
+    const visit = { ...services, reading };
     sendJson(response, 200, await answer(visit, path.slice("/api/".length) as Endpoint, input));
   }
 
