@@ -82,6 +82,12 @@ const moves = fc.array(
   { minLength: 2, maxLength: 6 },
 );
 
+/** A note that links to itself changes its folder and the case of its name. */
+const RECASED = [
+  [{ path: "pond.md", inHeader: [], inText: [[0, SPELLINGS[5]]], ends: ["\n"], mark: "" }],
+  [{ note: 0, to: "Pond", category: "hens", isUndone: false }],
+];
+
 it("keeps every link leading where it did through any moves, and changes no other byte", async () => {
   await fc.assert(
     fc.asyncProperty(notes, moves, async (notes, moves) => {
@@ -123,6 +129,6 @@ it("keeps every link leading where it did through any moves, and changes no othe
         await close();
       }
     }),
-    fuzzing(15),
+    { ...fuzzing(15), examples: [RECASED] },
   );
-}, 120_000);
+});

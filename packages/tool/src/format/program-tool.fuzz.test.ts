@@ -53,6 +53,6 @@ it("reads any header or says what is wrong with it, and reads back what it sets"
       );
       return true;
     }),
-    fuzzing(),
+    { ...fuzzing(), examples: [["shell", "__description__=a\n# Description: b", "$"]] },
   );
 });

@@ -26,7 +26,9 @@ export const programTool = (language: Language): Format<Definition> => ({
 
   create: ({ content = "", metadata }) => declare(content, withoutUndefined(metadata), language),
 
-  edit: (file, { content = file.text, metadata = {} }) => declare(content, metadata, language),
+  // Twice, since a line of code that becomes a comment can bring a label into the opening one.
+  edit: (file, { content = file.text, metadata = {} }) =>
+    declare(declare(content, metadata, language), metadata, language),
 });
 
 /** JSON that cannot end the comment it stands in. */

@@ -1,4 +1,4 @@
-import { dirname, posix, relative } from "node:path";
+import { basename, dirname, posix, relative } from "node:path";
 import { foldCase } from "@kiwi/util";
 import { encodeTarget } from "../../formats/link-syntax.js";
 import { toPosix } from "../layout.js";
@@ -80,9 +80,10 @@ export function respell(
   };
   // To a viewer, a path that only a search by name would find is dead, and so is one in another case.
   const manner = link.syntax === "url" && was.by !== "name" ? was.by : undefined;
+  const differInCase = (a: string, b: string): boolean => a !== b && foldCase(a) === foldCase(b);
   const isRecased =
-    was.target.path !== to.path &&
-    foldCase(was.target.path) === foldCase(to.path) &&
+    (differInCase(was.target.path, to.path) ||
+      (!!manner && differInCase(basename(was.target.path), basename(to.path)))) &&
     !to.aliases.map(foldCase).includes(foldCase(link.target));
   if (!isRecased && leadsThere(link.target, manner)) return link.raw;
   for (const candidate of candidates(library, from, link, was, to)) {
