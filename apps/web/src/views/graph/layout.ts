@@ -13,6 +13,8 @@ const TICKS = 250;
 const MARGIN = { x: 56, y: 40 };
 /** So that a graph of three items is not blown up. */
 const LARGEST_SCALE = 1.6;
+/** An item drawn this large is named even if its label covers a neighbour. */
+const HUB_RADIUS = 10;
 const LONGEST_LABEL = 22;
 const LETTER = { width: 6.6, height: 15, middle: 4 };
 
@@ -65,7 +67,8 @@ export function placeLabels(
     Math.abs(node.x - other.x) < (labelOf(node).length * LETTER.width) / 2 + other.radius &&
     Math.abs(y - LETTER.middle - other.y) < LETTER.middle + other.radius;
   const isFree = (node: Placed, y: number): boolean =>
-    (isFirst(node) || !nodes.some((other) => other !== node && covers(node, y, other))) &&
+    (rank(node) >= HUB_RADIUS ||
+      !nodes.some((other) => other !== node && covers(node, y, other))) &&
     [...baselines].every(([other, baseline]) => {
       const letters = labelOf(node).length + labelOf(other).length + 1;
       const isBeside = Math.abs(node.x - other.x) > (letters * LETTER.width) / 2;
