@@ -7,7 +7,7 @@ import { sandbox } from "./helpers/sandbox.js";
 
 /** These need another server, an account, a person or files of the reader's. Their areas' tests run them. */
 const NEEDS_MORE =
-  /\bkiwi (add|approve|connect|discover|hook|login|logout|registry|secret|serve|ui|migrate (chroma|supabase))\b/;
+  /\bkiwi (add|approve|connect|disconnect|discover|hook|login|logout|registry|secret|serve|ui|migrate (chroma|supabase))\b/;
 
 const withChildren = (command: Command): Command[] => [
   command,
@@ -43,6 +43,16 @@ it.each(examples.filter((example) => !NEEDS_MORE.test(example)))("%s works", asy
   await server.load({ type: "knowledge", id: "tides", destination: "project" });
   if (/context (update|delete)/.test(example))
     await server.execute({ action: "create", type: "context", id: "manuals" });
+  if (example.includes("water_bed")) {
+    const directive = { type: "directive", id: "water_bed" };
+    const parameters = { content: "1. Water {bed}.\n2. Close the tap." };
+    await server.execute({ action: "create", ...directive, parameters });
+    await server.execute({ action: "start", ...directive });
+  }
+  const tides = { type: "knowledge", id: "tides" };
+  if (example.includes("REVISION"))
+    await server.execute({ action: "update", ...tides, parameters: { append: "Ebb." } });
+  const { revisions } = await server.execute({ action: "history", ...tides });
   const job =
     example.includes("JOB_ID") &&
     (await server.execute({
@@ -52,7 +62,9 @@ it.each(examples.filter((example) => !NEEDS_MORE.test(example)))("%s works", asy
       parameters: { length: 1, _wait: 0 },
     }));
 
-  const { status, stderr } = await box.shell(example.replace("JOB_ID", job.job_id));
+  const { status, stderr } = await box.shell(
+    example.replace("JOB_ID", job.job_id).replace("REVISION", revisions?.[0]?.revision),
+  );
 
   expect(status, stderr).toBe(0);
 });

@@ -232,7 +232,9 @@ export function permissionSuite(team: Team) {
     expect(await outcome(direct("administrator", "DELETE", all))).toBe("403");
     const renaming = direct("administrator", "PATCH", "kiwi_items?name=eq.a", { name: "b" });
     expect(await outcome(renaming)).toBe("403");
-    await expect(team.project.sql("truncate kiwi_versions")).rejects.toThrow("never changes");
+    await expect(team.project.sql("truncate kiwi_versions cascade")).rejects.toThrow(
+      "never changes",
+    );
     expect(await everything()).toEqual(before);
   });
 }

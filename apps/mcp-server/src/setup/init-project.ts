@@ -30,12 +30,13 @@ This project keeps its workflows (directives), scripts and notes in \`.ai/\`, an
 | --- | --- |
 | "find X", "do we have X?" | \`search({query: "X", project_path})\` |
 | "run directive X" | \`execute({action: "run", type: "directive", id: "X", project_path})\`, then follow its steps |
-| "go on with X" | \`execute({action: "resume", type: "directive", id: "X", project_path})\`. For work that may be interrupted, begin with \`start\` in place of \`run\` |
 | "run script X" | \`execute({action: "run", type: "script", id: "X", parameters: {}, project_path})\`, with its inputs as the parameters |
 | "show note X" | \`load({type: "knowledge", id: "X", project_path})\` |
 | "remember this as X" | \`execute({action: "create", type: "knowledge", id: "X", parameters: {title, content}, project_path})\` |
 | "publish directive X" | \`execute({action: "publish", type: "directive", id: "X", project_path})\` |
 | "get directive X from the registry" | \`load({type: "directive", id: "X", destination: "project", project_path})\` |
+
+For a directive that may be interrupted, use the action \`start\` in place of \`run\`. Kiwi then keeps your place, and \`resume\` finds it again.
 ${END}`;
 
 export interface Written {

@@ -81,7 +81,7 @@ async function notConnected(call: Call, server: string): Promise<KiwiError> {
     message: `No server named "${server}" is connected there.`,
     hint: names[0]
       ? `Check the name and location. Connected are: ${names.join(", ")}.`
-      : "None is.",
+      : "No server is. Check the project, or connect one with: kiwi connect NAME --url URL",
   });
 }
 
