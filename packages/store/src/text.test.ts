@@ -78,3 +78,7 @@ it("hashes text alike with CRLF and LF, but not binary files", () => {
   expect(fileHash(Buffer.from("a\r\nb"))).toBe(fileHash(Buffer.from("a\nb")));
   expect(fileHash(Buffer.from("\0\r\n"))).not.toBe(fileHash(Buffer.from("\0\n")));
 });
+
+it("keeps the end of a line that is changed into one that the file has already", () => {
+  expect(String(rewriteText(Buffer.from("a\r\nb\nc\n"), "b\nb\nc\n"))).toBe("b\r\nb\nc\n");
+});
