@@ -27,10 +27,14 @@ export async function unchangedCopy(run: Run, call: Call): Promise<Item | undefi
   return copy?.hash === run.directive.hash ? copy : undefined;
 }
 
-/** Throws if the text that the run started with is held by now. A later text is not the run's. */
-export async function authorizeRun(run: Run, call: Call): Promise<void> {
+/**
+ * Throws if the text that the run started with is held by now. A later text is not the run's.
+ * Gives the directive, if that still has this text.
+ */
+export async function authorizeRun(run: Run, call: Call): Promise<Item | undefined> {
   const copy = await unchangedCopy(run, call);
   if (copy) await call.authorize(copy, "read");
+  return copy;
 }
 
 export const isWithheld = ({ directive }: Run, { caller }: Call): boolean =>
@@ -93,6 +97,10 @@ async function onlyRun(
   { id, parameters: { location }, call }: Request<WhichRun>,
   isRepeatOf?: (last: Run) => boolean,
 ): Promise<Run> {
+  const allOpen = openRuns(call);
+  // Lists of runs show the run_id first, so it is often given for the id.
+  const byId = allOpen.find(({ run_id }) => run_id === id);
+  if (byId) return byId;
   const item = id === ANY ? undefined : await itemNamed(id, call);
   const among = (runs: Run[]): Promise<Run[]> =>
     runsOf(
@@ -102,7 +110,7 @@ async function onlyRun(
       call,
     );
   const of = id === ANY ? "" : ` of ${JSON.stringify(id)}`;
-  const open = await among(openRuns(call));
+  const open = await among(allOpen);
   const [first, second] = open;
   if (first && !second) return first;
   if (second) {
@@ -130,13 +138,9 @@ export async function findRun(
   isRepeatOf?: (last: Run) => boolean,
 ): Promise<Run> {
   const { id, parameters, call } = request;
-  // Lists of runs show that first, so it is often given for the id.
-  const byId = parameters.run_id ? undefined : openRuns(call).find(({ run_id }) => run_id === id);
-  const run =
-    byId ??
-    (await (parameters.run_id
-      ? namedRun(id, parameters.run_id, call)
-      : onlyRun(request, isRepeatOf)));
+  const run = await (parameters.run_id
+    ? namedRun(id, parameters.run_id, call)
+    : onlyRun(request, isRepeatOf));
   if (isWithheld(run, call))
     throw onlyForPeople(run.directive.id, ["resume", run.directive.id, "--run", run.run_id], call);
   return run;

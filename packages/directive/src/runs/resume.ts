@@ -1,6 +1,6 @@
 import { type Call, KiwiError, type Reply } from "@kiwi/core/plugin";
 import type { Request, ResumeParameters } from "./actions.js";
-import { ANY, authorizeRun, findRun, unchangedCopy } from "./find.js";
+import { ANY, authorizeRun, findRun } from "./find.js";
 import { allOpenRuns } from "./listing.js";
 import type { Run } from "./record.js";
 import { presentStep, replyOn, stepName } from "./reply.js";
@@ -38,12 +38,12 @@ export async function resume(request: Request<ResumeParameters>): Promise<Reply>
   if (id === ANY && !parameters.run_id && !isReadingOn)
     return { action: "resume", runs: await allOpenRuns(call, parameters.location) };
   const run = await findRun(request);
-  await authorizeRun(run, call);
+  const unchanged = await authorizeRun(run, call);
   if (isReadingOn) return readOn(run, parameters, call);
 
   const { status, directive, inputs, started_at, updated_at } = run;
   const isOpen = status === "open";
-  if (isOpen && directive.path && !(await unchangedCopy(run, call)))
+  if (isOpen && directive.path && !unchanged)
     call.notice(
       `"${directive.id}" has been changed, moved or deleted since. This run keeps the text that it started with.`,
     );
