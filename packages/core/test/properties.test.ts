@@ -3,7 +3,7 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { expect, it } from "vitest";
 import { fuzzing } from "../../../test/fuzzing.js";
-import { shrink, sizeOf } from "../src/tools/replies.js";
+import { shrink } from "../src/tools/replies.js";
 import { note, open, snapshot, text } from "./helpers.js";
 
 const refusedProperly = (error) => expect(error.code, error.stack).not.toBe("internal");
@@ -127,7 +127,7 @@ it("shrinks any value to the room it is given", () => {
     fc.jsonValue({ stringUnit: "binary" }),
     fc.integer({ min: 4, max: 400 }),
     (value, room) => {
-      expect(sizeOf(shrink(value, room))).toBeLessThanOrEqual(room);
+      expect(JSON.stringify(shrink(value, room)).length).toBeLessThanOrEqual(room);
     },
   );
   fc.assert(property, fuzzing(1000));

@@ -1,7 +1,14 @@
 import fc from "fast-check";
 import { expect, it } from "vitest";
 import { BIG, jsonValue, written } from "../../../test/helpers/json-values.js";
-import { fromJsonWithDigits, parseWithBigInts, quoteLongNumbers, toJson } from "./json.js";
+import {
+  fitText,
+  fromJsonWithDigits,
+  jsonLength,
+  parseWithBigInts,
+  quoteLongNumbers,
+  toJson,
+} from "./json.js";
 
 it("reads and writes any JSON value with every digit", () => {
   const holds = (value: unknown): void => {
@@ -30,4 +37,15 @@ it.each([
 
 it.each([`{${BIG}: 1}`, `0${BIG}`, `/messages?session=${BIG}`])("makes no JSON of %s", (text) => {
   expect(quoteLongNumbers(text)).toBe(text);
+});
+
+it("cuts a text to the longest start whose JSON fits, between whole characters", () => {
+  const characters = fc.array(fc.constantFrom("a", "u", '"', "\\", "\n", "\u0001", "🥝"));
+  const holds = (all: string[], room: number): void => {
+    const starts = all.map((_, at) => all.slice(0, at + 1).join(""));
+    const longest = starts.findLast((start) => jsonLength(start) <= room) ?? "";
+    expect(fitText(all.join(""), room)).toBe(longest);
+  };
+  const room = fc.integer({ min: -4, max: 80 }).map((halves) => halves / 2);
+  fc.assert(fc.property(characters, room, holds), { seed: 14, numRuns: 1000 });
 });

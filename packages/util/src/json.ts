@@ -1,6 +1,7 @@
 // JSON whose numbers keep every digit. On Node 20, `JSON.parse` rounds before a reviver sees them,
 // and `JSON.stringify` cannot write a bigint, so such numbers pass through both as marked text.
 import { attempt } from "./errors.js";
+import { truncate } from "./text.js";
 
 /** Most texts have no number that a double could fail to hold, and need no closer look. */
 const LONG_NUMBER = /\d[\d.]{15}|\d[eE][-+]?\d{3}/;
@@ -87,4 +88,19 @@ export const unmarkBigInts = (json: string): string =>
 export function toJson(value: unknown): string {
   const marked = markBigInts(value);
   return marked === value ? JSON.stringify(value) : unmarkBigInts(JSON.stringify(marked));
+}
+
+export const jsonLength = (value: unknown): number => JSON.stringify(value)?.length ?? 0;
+
+/** The longest start of `text` whose JSON has at most `room` characters. */
+export function fitText(text: string, room: number): string {
+  const start = truncate(text, room - 2);
+  const json = JSON.stringify(start);
+  if (json.length <= room) return start;
+  // A cut within an escape does not parse, so this steps back five characters at most.
+  for (let end = room - 1; end > 1; end--) {
+    const kept: string | undefined = attempt(() => JSON.parse(`${json.slice(0, end)}"`));
+    if (kept !== undefined) return truncate(text, kept.length);
+  }
+  return "";
 }

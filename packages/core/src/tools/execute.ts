@@ -1,4 +1,4 @@
-import { withBigIntsAsText } from "@kiwi/util";
+import { jsonLength, withBigIntsAsText } from "@kiwi/util";
 import * as z from "zod";
 import { type Performed, perform } from "../actions/perform.js";
 import { checkArguments } from "../contract/arguments.js";
@@ -7,7 +7,7 @@ import type { ExecuteArguments } from "../contract/kiwi.js";
 import { checkRequest } from "../contract/limits.js";
 import { toText } from "../contract/values.js";
 import { identityOf, isLikeRun } from "../library/handlers.js";
-import { complete, sizeOf, spillToFile, withContent } from "./replies.js";
+import { complete, spillToFile, withContent } from "./replies.js";
 import type { Scope } from "./scope.js";
 
 const waitSchema = z.object({ _wait: z.number().min(0).optional() });
@@ -25,7 +25,7 @@ export function fitted(scope: Scope, { reply, effect, item }: Performed): Reply 
   const { content } = reply;
   if (item && effect !== "run" && typeof content === "string") {
     const isFilledIn = content !== item.content;
-    if (isFilledIn && scope.options.paged && sizeOf(reply) > scope.limits.reply_chars) {
+    if (isFilledIn && scope.options.paged && jsonLength(reply) > scope.limits.reply_chars) {
       scope.notices.add("The rest, which load gives, still has its placeholders: fill them in.");
     }
     return withContent(scope, reply, { content }, (given) =>
@@ -56,11 +56,12 @@ export async function execute(scope: Scope, input: unknown): Promise<Reply> {
   const { action, type, id, location, parameters } = request;
   scope.job.record.title = `${action} ${type} ${id}`;
   const { nesting } = scope;
+  const handler = scope.handlers.get(type);
   // A nested call never becomes a job, which would outlive the run that made it.
-  scope.job.detachAfter(nesting ? undefined : wait, identityOf(scope.handlers.get(type), id));
+  scope.job.detachAfter(nesting ? undefined : wait, identityOf(handler, id));
   if (nesting && !nesting.isConfirmed) delete parameters._confirm;
   scope.isConfirmed = /^(?:true|yes)$/i.test(toText(parameters._confirm) ?? "");
-  const isRun = isLikeRun(action, scope.handlers.get(type).actions?.[action]);
+  const isRun = isLikeRun(action, handler.actions?.[action]);
   if (location && !isRun) parameters.location ??= location;
   return fitted(scope, await perform(scope, request));
 }

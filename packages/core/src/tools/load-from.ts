@@ -1,10 +1,11 @@
 // `load` with `from`, where it lists or installs.
+import { jsonLength } from "@kiwi/util";
 import type { Reply } from "../contract/item.js";
 import type { LoadArguments, SourceReply } from "../contract/kiwi.js";
 import { identityOf } from "../library/handlers.js";
 import { spaceNamed } from "../library/library.js";
 import { installFromSource, listSource } from "../sharing/sources/install-from.js";
-import { complete, shrink, sizeOf, spillToFile } from "./replies.js";
+import { complete, shrink, spillToFile } from "./replies.js";
 import type { Scope } from "./scope.js";
 
 /** What is not installed comes with the first page, and takes at most a third of it. */
@@ -19,7 +20,7 @@ function page(scope: Scope, listed: SourceReply, { offset = 0, limit }: LoadArgu
   const rest = complete(scope, {
     items: listed.items.slice(offset, limit && offset + limit),
   }).items;
-  const items = shrink(rest, room - sizeOf(reply) - 50) as unknown[];
+  const items = shrink(rest, room - jsonLength(reply) - 50) as unknown[];
   const next = offset + items.length;
   return { ...reply, items, ...(next < total && { next_offset: next }) };
 }

@@ -1,13 +1,11 @@
 import { appendFileSync, statSync } from "node:fs";
-import { isRecord, shorten, truncate, withBigIntsAsText } from "@kiwi/util";
+import { fitText, isRecord, jsonLength, shorten, truncate, withBigIntsAsText } from "@kiwi/util";
 import { KiwiError, toKiwiError } from "../contract/errors.js";
 import type { Reply } from "../contract/item.js";
 import type { Scope } from "./scope.js";
 
 const MOST_NOTICES = 12;
 const NOTICE_CHARS = 600;
-
-export const sizeOf = (value: unknown): number => JSON.stringify(value)?.length ?? 0;
 
 /** The fields that hold a caller's or an item's own values. A list of `inputs` only describes some. */
 const holdsValues = (key: string, field: unknown): boolean =>
@@ -44,24 +42,15 @@ export function complete(scope: Scope, reply: Reply): Reply {
   return tidy({ ...short, notices: noticesOf(scope, notices), ...long });
 }
 
-/** The longest start of `text` whose JSON has at most `room` characters. */
-function fitText(text: string, room: number): string {
-  let start = truncate(text, room - 2);
-  for (let size = sizeOf(start); size > room && start !== ""; size = sizeOf(start)) {
-    start = truncate(start, Math.min(start.length - 1, Math.floor((start.length * room) / size)));
-  }
-  return start;
-}
-
 /** The start of a value, at any depth, so that its JSON has at most `room` characters. */
 export function shrink(value: unknown, room: number): unknown {
-  if (sizeOf(value) <= room) return value;
+  if (jsonLength(value) <= room) return value;
   if (typeof value === "string") return fitText(value, room);
   if (typeof value !== "object" || value === null) return null;
   let left = room - 2;
   if (Array.isArray(value)) {
     const count = value.findIndex((element) => {
-      left -= sizeOf(element) + 1;
+      left -= jsonLength(element) + 1;
       return left < 0;
     });
     return count === 0 && room > 20 ? [shrink(value[0], room - 2)] : value.slice(0, count);
@@ -69,15 +58,15 @@ export function shrink(value: unknown, room: number): unknown {
   // The small fields stay whole, and the large ones share what is left.
   const fields = Object.entries(value).slice(0, Math.floor(room / 24));
   const bySize = fields
-    .map((field) => ({ field, size: sizeOf(field) }))
+    .map((field) => ({ field, size: jsonLength(field) }))
     .sort((a, b) => a.size - b.size);
   const kept = new Map<string, unknown>();
   for (const [at, { field }] of bySize.entries()) {
-    const overhead = sizeOf(field[0]) + 2;
+    const overhead = jsonLength(field[0]) + 2;
     const share = Math.floor(left / (bySize.length - at)) - overhead;
     if (share < 4) continue;
     kept.set(field[0], shrink(field[1], share));
-    left -= overhead + sizeOf(kept.get(field[0]));
+    left -= overhead + jsonLength(kept.get(field[0]));
   }
   return Object.fromEntries(
     fields.flatMap(([key]) => (kept.has(key) ? [[key, kept.get(key)]] : [])),
@@ -87,14 +76,14 @@ export function shrink(value: unknown, room: number): unknown {
 /** Puts a reply that is too long into the job's output, and keeps only its start. */
 export function spillToFile(scope: Scope, reply: Reply): Reply {
   const room = scope.limits.reply_chars;
-  if (sizeOf(reply) <= room) return reply;
+  if (jsonLength(reply) <= room) return reply;
   let pointer: Reply = { truncated: true };
   if (!reply.output_path) {
     const { job_id, path } = scope.job.outputFile();
     appendFileSync(path, `${statSync(path).size > 0 ? "\n" : ""}${JSON.stringify(reply)}\n`);
     pointer = { truncated: true, job_id, output_path: path };
   }
-  return { ...pointer, ...(shrink(reply, room - sizeOf(pointer)) as Reply), ...pointer };
+  return { ...pointer, ...(shrink(reply, room - jsonLength(pointer)) as Reply), ...pointer };
 }
 
 /**
@@ -113,12 +102,13 @@ export function withContent(
     next_offset: isAll && !hasMore ? undefined : offsetAfter(text),
   });
   const whole = complete(scope, { ...fields, ...ending(content, true) });
-  if (!scope.options.paged || (content.length < room && sizeOf(whole) <= room)) return whole;
+  if (!scope.options.paged || (content.length < room && jsonLength(whole) <= room)) return whole;
 
   let short = complete(scope, { ...fields, content: undefined });
-  const share = Math.max(room / 2, room - sizeOf(truncate(content, room)) - 100);
-  if (sizeOf(short) > share) short = { ...(shrink(short, share - 20) as Reply), truncated: true };
-  const text = fitText(content, room - sizeOf(short) - 50);
+  const share = Math.max(room / 2, room - jsonLength(truncate(content, room)) - 100);
+  if (jsonLength(short) > share)
+    short = { ...(shrink(short, share - 20) as Reply), truncated: true };
+  const text = fitText(content, room - jsonLength(short) - 50);
   return tidy({ ...short, ...ending(text, text.length === content.length) });
 }
 

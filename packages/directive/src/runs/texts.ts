@@ -1,7 +1,7 @@
 // A run's texts with its inputs filled in, and in parts that fit a reply.
 import { isAbsolute, join, relative } from "node:path";
 import type { Call } from "@kiwi/core/plugin";
-import { truncate } from "@kiwi/util";
+import { jsonLength, truncate } from "@kiwi/util";
 import { givenArguments } from "../arguments.js";
 import { withArguments } from "../filling.js";
 import { type Filling, fillPlaceholders } from "../placeholders.js";
@@ -47,12 +47,10 @@ export function textOf(part: string, run: Run, call: Call): string | undefined {
 export const roomIn = ({ isPaged, limits }: Call): number =>
   isPaged ? Math.floor(limits.reply_chars * (1 - SPARE_SHARE)) : Number.POSITIVE_INFINITY;
 
-const sizeOf = (text: string): number => JSON.stringify(text).length;
-
 /** A start of the text whose JSON fits, and at least a little of it. */
 export function startOf(text: string, room: number): string {
   let start = truncate(text, Math.max(room, 2));
-  while (sizeOf(start) > room && start.length > 20)
+  while (jsonLength(start) > room && start.length > 20)
     start = truncate(start, Math.floor(start.length * 0.9));
   return start;
 }
@@ -64,7 +62,7 @@ export function fitTogether(texts: Map<string, string>, room: number): Map<strin
   for (const [part, text] of [...texts].sort((a, b) => a[1].length - b[1].length)) {
     const start = startOf(text, Math.floor(left / (texts.size - fitted.size)));
     fitted.set(part, start);
-    left -= sizeOf(start);
+    left -= jsonLength(start);
   }
   return fitted;
 }

@@ -2,7 +2,7 @@ import { createReadStream, createWriteStream } from "node:fs";
 import { appendFile, rm } from "node:fs/promises";
 import { pipeline } from "node:stream/promises";
 import type { Call, Reply } from "@kiwi/core/plugin";
-import { messageOf, truncate } from "@kiwi/util";
+import { fitText, jsonLength, messageOf } from "@kiwi/util";
 import type { Masker } from "../types.js";
 import { Capture } from "./capture.js";
 import { parseJson, printedJson } from "./printed-json.js";
@@ -45,7 +45,7 @@ export class RunOutput {
   async fields(others: Reply, printsResult: boolean): Promise<Reply> {
     const { reply_chars } = this.call.limits;
     const budget = Math.max(
-      reply_chars - Math.min(ENVELOPE_CHARS, reply_chars / 2) - sizeOf(others),
+      reply_chars - Math.min(ENVELOPE_CHARS, reply_chars / 2) - jsonLength(others),
       100,
     );
     const returned = parseJson(this.result.raw ?? "");
@@ -58,7 +58,10 @@ export class RunOutput {
       stderr: this.stderr.start,
     };
     const sizes = new Map(
-      PARTS.map((part) => [part, this[part].raw === undefined ? budget + 1 : sizeOf(whole[part])]),
+      PARTS.map((part) => [
+        part,
+        this[part].raw === undefined ? budget + 1 : jsonLength(whole[part]),
+      ]),
     );
     // A result is of use only whole, so it may crowd out most of what was printed.
     const resultSize = sizes.get("result") ?? 0;
@@ -71,7 +74,7 @@ export class RunOutput {
     const cut = [...sizes].filter(([part, size]) => size > (shares.get(part) ?? 0));
     if (cut.length === 0) return fields;
     for (const [part] of cut) {
-      fields[part] = startWithin(this[part].start, Math.min(shares.get(part) ?? 0, HELD_CHARS));
+      fields[part] = fitText(this[part].start, Math.min(shares.get(part) ?? 0, HELD_CHARS));
       await this[part].save();
     }
     await this.#join();
@@ -95,20 +98,6 @@ export class RunOutput {
       await rm(path, { force: true }).catch(() => {});
     }
   }
-}
-
-/** The characters that a value takes up in a reply. */
-export const sizeOf = (value: unknown): number => JSON.stringify(value)?.length ?? 0;
-
-/** The longest start of a text that takes up at most `size`. */
-function startWithin(text: string, size: number): string {
-  let [fits, tooLong] = [0, Math.min(text.length, size) + 1];
-  while (tooLong - fits > 1) {
-    const middle = (fits + tooLong) >> 1;
-    if (sizeOf(text.slice(0, middle)) <= size) fits = middle;
-    else tooLong = middle;
-  }
-  return truncate(text, fits);
 }
 
 /** Divides `budget` evenly, passing on to the larger sizes what the smaller leave. */

@@ -1,8 +1,9 @@
 import type { Socket } from "node:net";
 import { type Call, type Item, KiwiError, type Reply } from "@kiwi/core/plugin";
+import { jsonLength } from "@kiwi/util";
 import { parseJson } from "../output/printed-json.js";
 import { reportProgress } from "../output/progress.js";
-import { RunOutput, sizeOf } from "../output/run-output.js";
+import { RunOutput } from "../output/run-output.js";
 import type { SupervisedChild } from "../process/supervisor.js";
 import { type Sink, Tail, waitForExit } from "../process/wait.js";
 import type { Masker } from "../types.js";
@@ -67,7 +68,7 @@ export async function collectRun(
   }
   // Under a low limit, the traceback must leave room for the rest.
   const room = call.limits.reply_chars / 2;
-  if (failure?.details && sizeOf(failure) > room) {
+  if (failure?.details && jsonLength(failure) > room) {
     failure.details.traceback = String(failure.details.traceback).slice(-room / 4);
   }
   const confined = child.denialHint && { confined: true };

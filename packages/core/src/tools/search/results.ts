@@ -1,9 +1,9 @@
-import { bareTag, foldCase, shorten, tagAndParents } from "@kiwi/util";
+import { bareTag, foldCase, jsonLength, shorten, tagAndParents } from "@kiwi/util";
 import type { Entry, Reply } from "../../contract/item.js";
 import { toList } from "../../contract/values.js";
 import { identityOf } from "../../library/handlers.js";
 import { ownRetirement } from "../../library/linking/succession.js";
-import { complete, shrink, sizeOf, tidy } from "../replies.js";
+import { complete, shrink, tidy } from "../replies.js";
 import type { Scope } from "../scope.js";
 import { briefResults } from "./brief.js";
 import type { Found, SearchRequest } from "./request.js";
@@ -81,7 +81,7 @@ export function searchReply(
   let results = tidy(isBrief ? briefResults(scope, request, page) : page);
   if (scope.options.paged) {
     frame = shrink(frame, room / 2) as Reply;
-    results = shrink(results, room - sizeOf(frame) - 70) as Reply[];
+    results = shrink(results, room - jsonLength(frame) - 70) as Reply[];
   }
   const next = offset + results.length;
   return {
