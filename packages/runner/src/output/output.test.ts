@@ -113,6 +113,16 @@ def main(out: int = 0, err: int = 0, size: int = 1):
     expect(readdirSync(dirname(reply.output_path)).join()).not.toMatch(/\.(stderr|result)/);
   });
 
+  it("of a refused command line gains no traceback under a low limit", async () => {
+    const { fails } = await withScript(
+      "import os\ndef main():\n    os.write(2, b'usage: it\\nit: error: ' + b'y' * 990)\n    os._exit(2)",
+      { limits: { reply_chars: 2_000 } },
+    );
+    const error = await fails("it");
+    expect(error).toMatchObject({ code: "invalid_argument", exit_code: 2 });
+    expect(error).not.toHaveProperty("traceback");
+  });
+
   it("of a failure is kept too, and does not crowd out the traceback", async () => {
     const { fails } = await withScript(
       "def main():\n    print('x' * 500_000)\n    raise ValueError('y' * 500_000)",

@@ -68,7 +68,7 @@ export async function collectRun(
   }
   // Under a low limit, the traceback must leave room for the rest.
   const room = call.limits.reply_chars / 2;
-  if (failure?.details && jsonLength(failure) > room) {
+  if (failure?.details?.traceback && jsonLength(failure) > room) {
     failure.details.traceback = String(failure.details.traceback).slice(-room / 4);
   }
   const confined = child.denialHint && { confined: true };
