@@ -3,15 +3,18 @@ import { createHash } from "node:crypto";
 import { cpSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
-import { ROOT, sandbox } from "../apps/mcp-server/test/helpers/sandbox.js";
+import { ROOT, sandbox, writeFiles } from "../apps/mcp-server/test/helpers/sandbox.js";
 
 const RELEASES = join(ROOT, "test/fixtures/releases");
 
 describe.each(readdirSync(RELEASES))("what release %s stored", (release) => {
   const recorded = (path) => join(RELEASES, release, path);
 
+  const isFirst = release === "0.1.0";
+
   async function opened() {
     const box = sandbox();
+    writeFiles(box.project, { "papers/fees.md": "A night costs twelve." });
     const ai = join(box.project, ".ai");
     cpSync(recorded("project"), ai, { recursive: true });
     cpSync(recorded("user"), box.userPath, { recursive: true });
@@ -24,7 +27,15 @@ describe.each(readdirSync(RELEASES))("what release %s stored", (release) => {
     const { server, act } = await opened();
     const { results, notices } = await server.search({ query: "*", source: "project" });
     expect([results.map(({ id }) => id), notices]).toEqual([
-      ["depth", "hail", "harbour", "rules", "sail", "tides"],
+      [
+        "depth",
+        "hail",
+        "harbour",
+        "rules",
+        "sail",
+        "tides",
+        ...(isFirst ? [] : ["fees", "knots"]),
+      ].sort(),
       undefined,
     ]);
     expect((await act("run", "directive", "sail")).content).toBe("1. Sound the channel.");
@@ -48,6 +59,25 @@ describe.each(readdirSync(RELEASES))("what release %s stored", (release) => {
     expect((await server.load(note("scrap"))).content).toBe("Thrown overboard.");
   });
 
+  if (!isFirst) {
+    it("opens as an approval, a run, a secret, a followed folder and a source's item", async () => {
+      const { box, server, act } = await opened();
+      writeFiles(box.project, { "papers/tolls.md": "The lock takes a toll." });
+      const { revisions } = await act("history", "knowledge", "soundings");
+      const old = await box.json(["show", "soundings", "--revision", revisions[0].revision]);
+
+      expect(old.content).toMatch(/^Sounding 0\n.*Sounding 3999\s+First\.\s*$/s);
+      expect((await server.load({ type: "knowledge", id: "approved" })).content).toContain("down");
+      expect(await box.json(["resume", "moor"], { cwd: box.root })).toMatchObject({
+        done: [{ note: "Two knots." }],
+        step: { content: "2. Tie up Tern." },
+      });
+      expect((await box.cli(["secret", "list"])).stdout).toContain("HARBOUR_CODE");
+      expect((await server.search({ query: "toll" })).results).toMatchObject([{ id: "tolls" }]);
+      expect((await act("history", "knowledge", "tides")).versions[0].author).toContain("Recorder");
+    });
+  }
+
   it("opens as a registry, from which the lockfile installs the same bytes", async () => {
     const { box, ai, act } = await opened();
     expect((await act("history", "knowledge", "tides")).versions).toMatchObject([
@@ -61,6 +91,10 @@ describe.each(readdirSync(RELEASES))("what release %s stored", (release) => {
       "scripts/lib/units.py",
       "knowledge/tides.md",
     ];
+    if (!isFirst) {
+      files.push("skills/knots/SKILL.md");
+      cpSync(join(ai, "skills"), join(box.project, "kit"), { recursive: true });
+    }
     for (const path of files) rmSync(join(ai, path));
     expect((await box.cli(["install"])).status).toBe(0);
     for (const path of files) {
