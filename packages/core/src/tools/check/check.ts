@@ -69,6 +69,8 @@ async function checkSpace(checking: Checking, within: ListedSpace): Promise<numb
     ];
     if (isOwn) {
       problems.push(...(await links.problemsOf(item)));
+      for (const { path, problem } of await links.problemsInPages(item))
+        findings.add({ ...item, path }, problem);
       if (space === library.spaces[0]) problems.push(...(await needs.facets(item)));
       if (!retirements.has(item.path)) problems.push(copies.problemOf(item));
     }

@@ -14,6 +14,13 @@ import { SimilarTexts } from "./similar-texts.js";
 /** Shorter code is the same as other code by chance. */
 const FEWEST_CODE_CHARS = 80;
 
+const YEAR = String.raw`(?:19|20)\d\d`;
+/** A day, week, month or quarter, as in `2024-01-31 Wed`, `31.01.2024` or `2024-W05`. */
+const DATE = new RegExp(
+  String.raw`^(?:${YEAR}(?:[-_. ]?\d\d?){1,2}|${YEAR}[-_ ]?[WQ]\d\d?|(?:\d\d?[-_. ]){2}${YEAR})(?:[-_, ]+(?:mon|tue|wed|thu|fri|sat|sun)(?:[a-z]{0,3}day)?)?$`,
+  "i",
+);
+
 /** Finds the items of one space that say the same. A copy in the other space is there on purpose. */
 export class CopyCheck {
   readonly #prose = new Map<string, SimilarTexts<string>>();
@@ -23,6 +30,8 @@ export class CopyCheck {
     const { type, space, path, content, parsed } = item;
     // Copies of other files, such as two editions of a manual, are as alike as their sources.
     if (parsed.isCopy) return undefined;
+    // A journal's notes all start as one template.
+    if (isMarkdown(path) && DATE.test(item.id)) return undefined;
     const place = pathInSpace(space, path);
     const twin = isMarkdown(path)
       ? this.#similar(type).add(place, parsed.searchText ?? content)

@@ -1,9 +1,18 @@
 import { existsSync } from "node:fs";
-import { foldCase, lineAt } from "@kiwi/util";
+import { dirname, join } from "node:path";
+import { decodeStored } from "@kiwi/store";
+import { attempt, foldCase, lineAt } from "@kiwi/util";
 import type { Problem } from "../../contract/problem.js";
 import { quoted } from "../../contract/values.js";
 import { refOf } from "../../formats/lockfile.js";
-import { isLink, nameIn, type Reference } from "../../library/linking/references.js";
+import { readInSpace } from "../../library/files.js";
+import {
+  isLink,
+  isMarkdown,
+  nameIn,
+  type Reference,
+  referencesInMarkdown,
+} from "../../library/linking/references.js";
 import {
   changedFiles,
   directPath,
@@ -15,6 +24,7 @@ import { relates, SUPERSEDED_BY, SUPERSEDES } from "../../library/linking/succes
 import type { OpenItem } from "../../library/parse.js";
 import type { Retirement } from "../../library/retirement.js";
 import type { SharedLibrary } from "../../sharing/registry-client.js";
+import { outsideComments } from "./comments.js";
 import { LinkTargets } from "./link-targets.js";
 
 /** By the path of each retired item. */
@@ -47,6 +57,12 @@ export function relianceOn(
 const whereIs = ({ text }: OpenItem, { start, written, key = "" }: Reference) =>
   start === undefined ? { near: [key, written] } : { line: lineAt(text, start) };
 
+const missingFile = ({ target }: Reference): Problem => ({
+  kind: "missing_file",
+  message: `It links to ${quoted(target)}, and there is no such file.`,
+  hint: "Correct the path, bring the file back, or remove the link.",
+});
+
 /** Follows each link of an item. */
 export class LinkCheck {
   readonly #targets: LinkTargets;
@@ -67,7 +83,9 @@ export class LinkCheck {
 
   async problemsOf(item: OpenItem): Promise<Problem[]> {
     const problems: Problem[] = [];
-    for (const link of item.references.filter(isLink)) {
+    const { text, content, parsed, references } = item;
+    const source = { text, content, definition: parsed.definition };
+    for (const link of await outsideComments(references.filter(isLink), source)) {
       if (this.#isPlainlyAlive(item, link)) continue;
       const target = resolveLink(this.library, this.#files, item, link)?.target;
       const isSuccession = relates(link, SUPERSEDES) || relates(link, SUPERSEDED_BY);
@@ -78,6 +96,25 @@ export class LinkCheck {
       if (problem) problems.push({ ...problem, ...whereIs(item, link) });
     }
     return problems;
+  }
+
+  /** The dead Markdown links in the other pages of an item that is a folder. */
+  async problemsInPages(item: OpenItem): Promise<{ path: string; problem: Problem }[]> {
+    const { library } = this;
+    const found: { path: string; problem: Problem }[] = [];
+    for (const name of item.files?.filter(isMarkdown) ?? []) {
+      const path = join(dirname(item.path), name);
+      const text = attempt(() => decodeStored(readInSpace(library, item.space, path).bytes)) ?? "";
+      const page = { ...item, path, text };
+      const links = (await referencesInMarkdown(text, text)).filter(
+        ({ syntax }) => syntax === "url",
+      );
+      for (const link of await outsideComments(links, { text, content: text })) {
+        if (this.#targets.missing(page, link) && !resolveLink(library, this.#files, page, link))
+          found.push({ path, problem: { ...missingFile(link), ...whereIs(page, link) } });
+      }
+    }
+    return found;
   }
 
   /** Most links give an item's very path or name. Which of several they mean matters only if one is retired. */
@@ -96,13 +133,7 @@ export class LinkCheck {
     if (others.some((name) => this.#files.named(name).length > 0)) return undefined;
     const missing = this.#targets.missing(item, link);
     if (!missing) return undefined;
-    if (missing === "file") {
-      return {
-        kind: "missing_file",
-        message: `It links to ${quoted(target)}, and there is no such file.`,
-        hint: "Correct the path, bring the file back, or remove the link.",
-      };
-    }
+    if (missing === "file") return missingFile(link);
     const id = nameIn(target);
     if (this.remote && syntax !== "url" && (await this.#isPublished(type ?? item.type, id)))
       return undefined;
