@@ -38,6 +38,9 @@ it("lists what was searched, read and changed, by whom, and with no secret or pa
     /^TIME.*\n(.* (load|update) .*knowledge tides\n){3}$/,
   );
 
+  await box.cli(["move", "tides", "--to", "ebb"]);
+  expect((await box.cli(["log", "tides"])).stdout).toContain("knowledge tides → ebb\n");
+
   expect((await box.cli(["log", "tides", "--forget"])).status).toBe(2);
   await box.cli(["log", "--forget"]);
   expect(existsSync(folderOf(box))).toBe(false);

@@ -127,3 +127,22 @@ it("sums up a project's activity, through moves and apart from other projects", 
   const later = await kiwi.summarizeActivity({ since: "2999-01-01" });
   expect([later.calls, later.never_used.length]).toEqual([0, 4]);
 });
+
+it("lists an item's activity by any of its names, and a move under both ids", async () => {
+  const { kiwi } = await open({
+    activity: {},
+    files: { project: { "knowledge/x/y/a.md": "---\naliases: [first]\n---\nTides" } },
+  });
+  const act = (action, id, parameters = {}) =>
+    kiwi.execute({ action, type: "knowledge", id, parameters }, { client: "test" });
+  const log = async (id) =>
+    (await kiwi.activity({ id })).entries.map((call) => [call.action, call.moved_from, call.id]);
+
+  await act("move", "first", { to: "b" });
+  const move = ["move", "a", "b"];
+  for (const name of ["a", "b", "first", "x/y/b", "x/y/a"]) expect(await log(name)).toEqual([move]);
+  await act("restore", "b");
+  expect(await log("b")).toEqual([["restore", "b", "a"], move]);
+  await act("delete", "a", { confirm: true });
+  expect((await log("x/y/a.md"))[0]).toEqual(["delete", undefined, "a"]);
+});

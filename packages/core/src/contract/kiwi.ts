@@ -232,6 +232,8 @@ export interface ActivityEntry extends Partial<ItemRef> {
   time: string;
   /** `search`, `load`, `install`, `upgrade`, or an action of `execute`. */
   action: string;
+  /** The id that the item had before, if the call gave it another. */
+  moved_from?: string;
   source?: string;
   /** With its secrets masked. Several have a line each. */
   query?: string;

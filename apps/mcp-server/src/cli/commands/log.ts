@@ -14,7 +14,7 @@ interface LogOptions {
   forget?: boolean;
 }
 
-/** An id by itself is not looked up, since the record also tells of items that are gone. */
+/** An id by itself need not name an item, since the record also tells of items that are gone. */
 async function itemIn(session: Session, words: string[]): Promise<ActivityArguments> {
   const { types } = await session.kiwi();
   const [id, ...rest] = words;
@@ -22,8 +22,14 @@ async function itemIn(session: Session, words: string[]): Promise<ActivityArgume
   return hasType ? onlyItem(session, words) : { type: session.options.type, id };
 }
 
-const subjectOf = ({ type, id, query, results }: ActivityEntry): string =>
-  [type, id, query && `"${query}"`, results !== undefined && `(${results} found)`]
+const subjectOf = ({ type, id, moved_from, query, results }: ActivityEntry): string =>
+  [
+    type,
+    moved_from && `${moved_from} →`,
+    id,
+    query && `"${query}"`,
+    results !== undefined && `(${results} found)`,
+  ]
     .filter(Boolean)
     .join(" ");
 

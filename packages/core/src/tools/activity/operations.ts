@@ -1,3 +1,4 @@
+import { posix } from "node:path";
 import { foldCase } from "@kiwi/util";
 import * as z from "zod";
 import { checkArguments } from "../../contract/arguments.js";
@@ -6,6 +7,7 @@ import type { ActivityEntry } from "../../contract/kiwi.js";
 import { parseSince } from "../../contract/since.js";
 import { keyOf } from "../../formats/lockfile.js";
 import { spaceNamed } from "../../library/library.js";
+import { findEntry } from "../../library/resolve.js";
 import { refuseIfReadOnly } from "../../writing/writable-library.js";
 import type { Scope } from "../scope.js";
 import { isUse } from "./record.js";
@@ -27,14 +29,32 @@ export async function entriesSince(scope: Scope, since?: string): Promise<Iterab
   return activity.entries(notices, start);
 }
 
+/** Tells the calls about an item, by any name that `load` takes. The record has its bare id. */
+async function callsAbout(scope: Scope, name: string, only?: string) {
+  const ids = new Map<string | undefined, string>();
+  for (const type of scope.handlers.types.filter((each) => !only || each === only)) {
+    // A name that several items share is their id already.
+    const entry = await findEntry(scope, type, name, { anyCase: true }).catch(() => undefined);
+    if (entry) ids.set(type, entry.id);
+  }
+  // An item that is gone can no longer be found by its folder.
+  const { base, name: stem } = posix.parse(name);
+  const names = ids.size === 0 && name.includes("/") ? [name, base, stem] : [name];
+  return ({ type, id, moved_from }: ActivityEntry): boolean => {
+    const wanted = [...names, ids.get(type) ?? name].map(foldCase);
+    return [id, moved_from].some((each) => each && wanted.includes(foldCase(String(each))));
+  };
+}
+
 export async function listActivity(scope: Scope, input: Reply): Promise<Reply> {
   const { type, id, since, here } = checkArguments(listQuestion, input, "activity");
   const project = here && spaceNamed(scope, "project").key;
+  const isAbout = id ? await callsAbout(scope, id, type) : undefined;
   const entries: ActivityEntry[] = [];
   for (const entry of await entriesSince(scope, since)) {
     if (project && entry.project !== project) continue;
     if (type && entry.type !== type) continue;
-    if (id && foldCase(String(entry.id ?? "")) !== foldCase(id)) continue;
+    if (isAbout && !isAbout(entry)) continue;
     const { format, listed, ...shown } = entry as ActivityEntry & Reply;
     entries.push(shown);
   }

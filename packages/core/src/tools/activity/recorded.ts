@@ -1,9 +1,11 @@
-import { isRecord } from "@kiwi/util";
+import { timeOfRevision } from "@kiwi/store";
+import { attempt, isRecord } from "@kiwi/util";
 import { toKiwiError } from "../../contract/errors.js";
 import type { Reply } from "../../contract/item.js";
 import type { ActivityEntry } from "../../contract/kiwi.js";
 import { toList } from "../../contract/values.js";
 import { keyOf } from "../../formats/lockfile.js";
+import { type Address, revisionsOf } from "../../library/revisions.js";
 import { clientOf } from "../../writing/writable-library.js";
 import type { Operation, Scope } from "../scope.js";
 
@@ -50,10 +52,31 @@ export const aboutItems =
       .map((item) => itemOf(action, item));
   };
 
+/** The id that a move, or its undoing, took from an item. The call may have named it by an alias. */
+function formerId(scope: Scope, call: About, since: number): string | undefined {
+  const { action, type, id, source } = call;
+  if (action !== "move" && action !== "restore") return undefined;
+  const space = scope.spaces.find(({ name }) => name === source)?.key;
+  if (!space || !type || !id) return undefined;
+  const changeTo = (address: Address) => {
+    const [last] = revisionsOf(scope, address);
+    return last && Date.parse(timeOfRevision(last.revision) ?? "") >= since
+      ? last.about
+      : undefined;
+  };
+  const here = { space, type, id };
+  // An undoing is noted only under the id that the item leaves.
+  const left = revisionsOf(scope, here).find(({ about }) => about.movedTo)?.about.movedTo;
+  const isBack = left && changeTo(left)?.movedTo?.id === id;
+  const former = (changeTo(here)?.movedFrom ?? (isBack ? left : undefined))?.id;
+  return former === id ? undefined : former;
+}
+
 /** The operation, with its calls in the record. Of their arguments, only names and queries get there. */
 export function recorded(describe: Describe, operation: Operation): Operation {
   const record = async (scope: Scope, input: Reply, client: string): Promise<Reply> => {
     const start = performance.now();
+    const startedAt = Date.now();
     const add = (outcome: string, reply?: Reply): void => {
       const time = new Date().toISOString();
       const duration_ms = Math.round(performance.now() - start);
@@ -65,7 +88,8 @@ export function recorded(describe: Describe, operation: Operation): Operation {
           ? { asked, listed: reply.results.map(keyOf) }
           : undefined;
       for (const about of describe(input, reply)) {
-        const entry = { time, ...about, client, outcome, duration_ms, project };
+        const moved_from = reply && attempt(() => formerId(scope, about, startedAt));
+        const entry = { time, ...about, moved_from, client, outcome, duration_ms, project };
         scope.activity.add(entry, { projectPath, isByHand: caller === "person", search });
       }
     };
