@@ -1,5 +1,5 @@
 // Drives the page in Chromium.
-import { chmodSync, existsSync, readFileSync } from "node:fs";
+import { chmodSync, existsSync, readFileSync, rmSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import type { Browser, BrowserContext, Page } from "playwright-core";
 import { afterAll, afterEach, beforeAll, describe, expect, it } from "vitest";
@@ -252,6 +252,75 @@ describe.skipIf(lacksChromium)("the page", () => {
 
     await page.locator(".prose", { hasText: "Kept after all." }).waitFor();
     expect(onDisk("scrap")).toContain("Kept after all.");
+  });
+
+  it("opens the first result on an early Enter, and takes no slash for a query", async () => {
+    await open("/");
+    await page.locator("#search:focus").waitFor();
+    await page.keyboard.type("/harbour");
+    expect(await page.locator("#search").inputValue()).toBe("harbour");
+    await page.route("**/api/search*", (route) => setTimeout(() => route.continue(), 200), {
+      times: 1,
+    });
+    await page.keyboard.press("Backspace");
+    await page.keyboard.press("Enter");
+
+    await expect.poll(() => page.url(), { timeout: 30_000 }).toContain("/items/knowledge/tides");
+  });
+
+  it("follows an item whose move is undone, also among namesakes", async () => {
+    await box.json(["move", "knowledge", "bees/setup", "--to", "hives"]);
+    await open("/items/knowledge/hives?tab=history");
+    await button("Restore the earlier copy").click();
+
+    await page.locator(".prose", { hasText: "Hives." }).waitFor();
+    expect(page.url()).toContain("/items/knowledge/bees%2Fsetup");
+  });
+
+  it("shows a save at once, and keeps the text of an item that goes while it is edited", async () => {
+    writeFiles(ai, { "knowledge/why?.md": "Old.\n" });
+    const editor = page.getByLabel("The file's text");
+    await open("/items/knowledge/why%3F?tab=edit");
+    await editor.fill("New.\n");
+    await page.route("**/api/item", (route) => setTimeout(() => route.continue(), 300), {
+      times: 1,
+    });
+    await editor.press("Control+s");
+    expect(await page.locator(".prose p").innerText()).toBe("New.");
+
+    await link("Edit").click();
+    await editor.fill("Mine.\n");
+    rmSync(join(ai, "knowledge/why?.md"));
+    await Promise.all([page.waitForResponse("**/api/item"), editor.press("Control+s")]);
+    await context.grantPermissions(["clipboard-read", "clipboard-write"]);
+    await sees("Copied", button("Copy my text").click());
+
+    expect(await page.locator(".banner").allInnerTexts()).toEqual([
+      expect.stringContaining("moved or deleted while"),
+    ]);
+    expect(await page.evaluate("navigator.clipboard.readText()")).toBe("Mine.\n");
+    await editor.fill("New.\n");
+  });
+
+  it("lets no text vanish, names what changed by id, and gives an encoding's remedy", async () => {
+    writeFiles(ai, {
+      "knowledge/cited.md":
+        '---\ntitle: Sources\n---\nSee[^1] [it][m], [x](moon.md "tip").\n\n[^1]: footnote\n\n[m]: moon.md\n[//]: # (aside)\n\n|a|\n|-|\n|b|surplus|\n\n```sh caption\nls\n```\n',
+      "knowledge/latin.md": new Uint8Array([99, 97, 102, 233]),
+    });
+    await sees("[^1]: footnote", open("/items/knowledge/cited"));
+    expect(await page.locator(".prose").innerText()).toMatch(/tip.*aside.*surplus.*caption/s);
+    expect(await link("it").getAttribute("href")).toContain("/moon");
+    await sees("Sources cited", open("/changes"));
+    await sees("kiwi migrate encoding", open("/items/knowledge/latin?tab=source&line=1"));
+    expect(await button("Try again").count()).toBe(0);
+  });
+
+  it("gives a command that ends a run", async () => {
+    await open("/runs");
+    await box.shell(await page.locator(".command code").innerText());
+
+    await sees("No run is open", comeBack());
   });
 
   it("keeps up with a save in an editor", async () => {

@@ -1,5 +1,5 @@
 // The page's server, without a browser.
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { afterAll, beforeAll, describe, expect, it } from "vitest";
 import { WITHOUT_WATCHES } from "../../../bench/lib/client.js";
@@ -197,7 +197,9 @@ describe("saving", () => {
   it("mends a file that does not parse, and refuses to break one", async () => {
     const tool = { type: "tool", id: "broken" };
     const mended = "description: Mended\nexecutor_id: subprocess\nconfig: {command: date}\n";
-    expect(await ui.ask("item", tool)).toMatchObject({ broken: { code: "invalid_item" } });
+    const shown = await ui.ask("item", tool);
+    expect(shown).toMatchObject({ broken: { code: "invalid_item" } });
+    expect(Date.parse(shown.updated_at)).toBe(Math.trunc(statSync(shown.path).mtimeMs));
 
     await edit(tool, () => mended);
 

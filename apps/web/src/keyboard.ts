@@ -3,10 +3,15 @@ import { navigate } from "./router.js";
 const isTyping = (target: EventTarget | null): boolean =>
   target instanceof Element && target.matches("input, textarea, select");
 
+/** The library starts with its search in focus, where the shortcut would be typed as a query. */
+const isEmptySearch = (target: EventTarget | null): boolean =>
+  target instanceof HTMLInputElement && target.id === "search" && target.value === "";
+
 /** `/` and Ctrl+K lead to the search from anywhere. */
 export function searchShortcut(event: KeyboardEvent): void {
   const isChord = event.key === "k" && (event.ctrlKey || event.metaKey);
-  if (!isChord && (event.key !== "/" || isTyping(event.target))) return;
+  const isSlash = event.key === "/" && (!isTyping(event.target) || isEmptySearch(event.target));
+  if (!isChord && !isSlash) return;
   event.preventDefault();
   if (location.pathname !== "/") navigate("/");
   const field = document.querySelector<HTMLInputElement>("#search");

@@ -13,11 +13,16 @@ const POLLED: Endpoint[] = ["library", "search", "item", "file", "history", "run
 const QUICK: Endpoint[] = ["library", "search"];
 const PAUSE_MS = 1_000;
 
-const refreshes = new Set<() => void>();
+const refreshes = new Map<() => Promise<void>, Endpoint>();
 
 /** Asks again for all that is shown. */
 export function refreshAll(): void {
-  for (const refresh of refreshes) refresh();
+  for (const refresh of refreshes.keys()) refresh();
+}
+
+/** Asks these again, and waits until their new answers are shown. */
+export async function refreshed(...names: Endpoint[]): Promise<void> {
+  await Promise.all([...refreshes].map(([refresh, name]) => names.includes(name) && refresh()));
 }
 
 addEventListener("focus", refreshAll);
@@ -42,26 +47,30 @@ export function useApi<Name extends Endpoint>(
   useEffect(() => {
     if (!key) return;
     const left = new AbortController();
-    let isAsking = false;
+    let asking: Promise<void> | undefined;
     let isOutdated = false;
     let pause: ReturnType<typeof setTimeout> | undefined;
-    async function refresh(quick = false): Promise<void> {
-      isOutdated = isAsking;
-      if (isAsking) return;
-      isAsking = true;
+    async function askUntilCurrent(quick: boolean): Promise<void> {
+      isOutdated = false;
       const next = await ask(name, JSON.parse(key as string), { signal: left.signal, quick }).then(
         (data) => ({ data, failure: undefined }),
         (failure: Failure) => ({ failure }),
       );
-      isAsking = false;
       if (left.signal.aborted) return;
       setState((old) => ({ ...old, ...next, key }));
-      if (isOutdated) refresh();
-      else if (quick) pause = setTimeout(() => refresh(), PAUSE_MS);
+      if (isOutdated) return askUntilCurrent(false);
+      asking = undefined;
+      if (quick) pause = setTimeout(() => refresh(), PAUSE_MS);
     }
-    const poll = () => document.hidden || isAsking || refresh();
+    // One request at a time, so that an earlier answer cannot overtake a later one.
+    function refresh(quick = false): Promise<void> {
+      isOutdated = true;
+      asking ??= askUntilCurrent(quick);
+      return asking;
+    }
+    const poll = () => document.hidden || asking || refresh();
     const timer = POLLED.includes(name) ? setInterval(poll, POLL_MS) : undefined;
-    refreshes.add(refresh);
+    refreshes.set(refresh, name);
     refresh(QUICK.includes(name));
     return () => {
       left.abort();

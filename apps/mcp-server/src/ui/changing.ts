@@ -1,10 +1,11 @@
+import { parse, sep } from "node:path";
 import type { HistoryReply } from "@kiwi/core";
 import { KiwiError } from "@kiwi/core/plugin";
 import { reveal } from "@kiwi/trust";
 import { search } from "./finding.js";
-import type { Change, Input, ItemAddress, Output } from "./protocol.js";
+import type { Change, Input, ItemAddress, Output, Space } from "./protocol.js";
 import { file } from "./reading.js";
-import { locationOf, type Visit, WRITING } from "./visit.js";
+import { entryAt, locationOf, type Visit, WRITING, withCall } from "./visit.js";
 
 /** How far a file's time may lie from the end of the call that wrote it. */
 const SAME_SAVE_MS = 2_000;
@@ -46,10 +47,27 @@ export async function diff(visit: Visit, request: Input<"diff">): Promise<Output
   return { diff: reveal(items[0]?.diff ?? "") };
 }
 
+/** The id, behind as many of its folders as tell the file at `path` from its namesakes. */
+const nameOf = (visit: Visit, address: ItemAddress, path: string, asked: string): Promise<string> =>
+  withCall(visit, async (call) => {
+    const { dir, name } = parse(path);
+    const folders = dir.split(sep).slice(0, name === address.id ? undefined : -1);
+    const longer = folders.map((_, at) => [...folders.slice(-at - 1), address.id].join("/"));
+    for (const id of [...(asked.includes("/") ? [asked] : []), address.id, ...longer]) {
+      const entry = await entryAt(call, { ...address, id }).catch(() => undefined);
+      if (entry?.path === path) return id;
+    }
+    return address.id;
+  });
+
+/** Gives the item's address afterwards, which is another one if a move was undone. */
 export async function restore(visit: Visit, request: Input<"restore">): Promise<Output<"restore">> {
   const action = actionOn("restore", request, { revision: request.revision });
-  const { id, notices } = await visit.kiwi.execute(action, WRITING);
-  return { id, notices };
+  const reply = await visit.kiwi.execute(action, WRITING);
+  const source = reply.source as Space;
+  const address = { type: request.type, id: reply.id, source };
+  const id = await nameOf(visit, address, String(reply.path), request.id);
+  return { id, source, notices: reply.notices };
 }
 
 /** By the files' own times, so that an editor's saves and a pull are among them. */

@@ -157,6 +157,7 @@ export interface LogEntry {
   action: string;
   type?: string;
   id?: string;
+  moved_from?: string;
   query?: string;
   results?: number;
   client: string;
@@ -203,7 +204,7 @@ export interface Endpoints {
   changes: [{ offset?: number }, Results<Change>];
   history: [ItemAddress, History];
   diff: [AtRevision, { diff: string }];
-  restore: [AtRevision, { id: string }];
+  restore: [AtRevision, { id: string; source: Space }];
   graph: [GraphQuery, GraphView];
   usage: [{ since: string }, Usage];
   log: [{ since: string; offset?: number }, Results<LogEntry>];

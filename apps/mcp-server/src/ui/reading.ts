@@ -1,4 +1,4 @@
-import { readFileSync } from "node:fs";
+import { readFileSync, statSync } from "node:fs";
 import { posix, relative } from "node:path";
 import { type Call, type Entry, type Item, toKiwiError } from "@kiwi/core/plugin";
 import { decodeText } from "@kiwi/store";
@@ -65,7 +65,9 @@ async function linksOf(call: Call, item: Item): Promise<Pick<ItemView, "links" |
 export const item = (visit: Visit, address: ItemAddress): Promise<Output<"item">> =>
   withCall(visit, async (call) => {
     const entry = await entryAt(call, address);
-    const { type, title, description, category, tags, updatedAt } = entry;
+    const { type, title, description, category, tags } = entry;
+    // The index has no time for a file that does not parse.
+    const updatedAt = entry.updatedAt || (attempt(() => statSync(entry.path).mtimeMs) ?? 0);
     // An alias gives way to the id. A folder stays, since it tells namesakes apart.
     const id = address.id.includes("/") ? address.id : entry.id;
     const source = entry.space.name as ItemView["source"];

@@ -1,5 +1,5 @@
 import type { CallOptions, Kiwi } from "@kiwi/core";
-import type { Call, Entry } from "@kiwi/core/plugin";
+import { type Call, type Entry, KiwiError, toKiwiError } from "@kiwi/core/plugin";
 import type { Trust } from "@kiwi/trust";
 
 import type { ItemAddress, Space } from "./protocol.js";
@@ -27,7 +27,15 @@ export const withCall = <T>({ kiwi, reading }: Visit, work: (call: Call) => Prom
   kiwi.withCall({}, work, reading);
 
 export const entryAt = (call: Call, { type, id, source }: ItemAddress): Promise<Entry> =>
-  call.get(type, id, source && { spaces: [source] });
+  call.get(type, id, source && { spaces: [source] }).catch((error) => {
+    // The core takes a missing id with such a character for a model's pattern. Here it is a name.
+    if (toKiwiError(error).code !== "invalid_argument" || !/[*?[\]]/.test(id)) throw error;
+    throw new KiwiError({
+      code: "not_found",
+      message: `No ${type} is named "${id}".`,
+      hint: "It may have been moved or deleted.",
+    });
+  });
 
 export const locationOf = ({ source }: ItemAddress): Space | undefined =>
   source === "builtin" ? undefined : source;

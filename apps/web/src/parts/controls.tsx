@@ -54,20 +54,24 @@ export const Tabs = (props: { current: string; tabs: Choices; href: (tab: string
   </nav>
 );
 
-/** A command for the person's own terminal. */
-export function Command({ text }: { text: string }) {
-  const [label, setLabel] = useState("Copy");
+export function CopyButton({ text, label = "Copy" }: { text: string; label?: string }) {
+  const [outcome, setOutcome] = useState<string>();
   const copy = () =>
     navigator.clipboard.writeText(text).then(
-      () => setLabel("Copied"),
-      () => setLabel("Select it to copy"),
+      () => setOutcome("Copied"),
+      () => setOutcome("Select it to copy"),
     );
   return (
-    <div class="command">
-      <code>{text}</code>
-      <button type="button" onClick={copy} onBlur={() => setLabel("Copy")}>
-        {label}
-      </button>
-    </div>
+    <button type="button" onClick={copy} onBlur={() => setOutcome(undefined)}>
+      {outcome ?? label}
+    </button>
   );
 }
+
+/** A command for the person's own terminal. */
+export const Command = ({ text }: { text: string }) => (
+  <div class="command">
+    <code>{text}</code>
+    <CopyButton text={text} />
+  </div>
+);

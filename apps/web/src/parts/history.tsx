@@ -1,4 +1,4 @@
-import type { Failure, ItemAddress, History as Past } from "@kiwi/protocol";
+import type { Failure, ItemAddress, Output, History as Past } from "@kiwi/protocol";
 import { useState } from "preact/hooks";
 import { ask } from "../api.js";
 import { itemHref, navigate } from "../router.js";
@@ -10,7 +10,7 @@ import { Time } from "./mentions.js";
 import { Paged } from "./paging.js";
 import { Banner, Failed, Loaded, Notices } from "./states.js";
 
-type Outcome = { id: string; notices?: string[] } | Failure;
+type Outcome = Output<"restore"> | Failure;
 
 function Revision(props: {
   item: ItemAddress;
@@ -64,8 +64,13 @@ export function History(props: { item: ItemAddress; isDeleted?: boolean }) {
   const item = { type, id, source };
   const [outcome, setOutcome] = useState<Outcome>();
   function onRestore(result: Outcome): void {
-    // Its row is about to leave the list of what is deleted.
-    if (props.isDeleted && "id" in result) navigate(itemHref({ ...item, id: result.id }));
+    if ("code" in result) {
+      setOutcome(result);
+      return;
+    }
+    const hasMoved = result.id !== id || result.source !== (source ?? result.source);
+    // The page or the row that shows this history is about to lose its item.
+    if (props.isDeleted || hasMoved) navigate(itemHref({ type, ...result }));
     else setOutcome(result);
   }
   return (

@@ -10,6 +10,9 @@ const HINTS: Record<string, string> = {
   approval_required: "Look under Approvals.",
 };
 
+/** Asking again does not mend these. */
+const LASTING = ["invalid_item", "invalid_argument", "not_found"];
+
 export function Page(props: {
   title: string;
   lead?: string;
@@ -77,9 +80,11 @@ export function Loaded<Data extends object>(props: {
     <div class="loaded" aria-busy={isLoading}>
       {failure && (
         <Failed failure={failure}>
-          <button type="button" onClick={refreshAll}>
-            Try again
-          </button>
+          {!LASTING.includes(failure.code) && (
+            <button type="button" onClick={refreshAll}>
+              Try again
+            </button>
+          )}
         </Failed>
       )}
       {!data && !failure && (

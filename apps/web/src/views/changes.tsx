@@ -18,6 +18,11 @@ const ChangeRow = ({ change }: { change: Change }) => (
         <TypeIcon type={change.type} />
         <span class="grow">
           <strong>{change.title ?? change.id}</strong>{" "}
+          {change.title && change.title !== change.id && (
+            <>
+              <code>{change.id}</code>{" "}
+            </>
+          )}
           {change.by && (
             <span class="muted">{`${pastTense(change.by.action)} by ${change.by.client}`}</span>
           )}

@@ -1,5 +1,5 @@
 import type { Result, SearchQuery } from "@kiwi/protocol";
-import { useLayoutEffect, useRef } from "preact/hooks";
+import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import type { ViewProps } from "../app.js";
 import { moveThroughResults } from "../keyboard.js";
 import { Choice, TextFilter } from "../parts/controls.js";
@@ -109,9 +109,17 @@ export function LibraryView({ query, library }: ViewProps) {
     return () => removeEventListener("keydown", moveThroughResults);
   }, []);
 
+  // Enter often comes before the answer to what was typed.
+  const [enteredText, setEnteredText] = useState<string>();
+  useLayoutEffect(() => {
+    if (enteredText === undefined || (enteredText === text && answer.isLoading)) return;
+    setEnteredText(undefined);
+    const first = enteredText === text && !answer.failure && answer.data?.results[0];
+    if (first) navigate(hrefOf(first));
+  });
+
   const types = library?.types ?? [];
   const total = types.reduce((sum, { count }) => sum + count, 0);
-  const first = !answer.isLoading && answer.data?.results[0];
   return (
     <div class="page">
       <h1 class="unseen">Library</h1>
@@ -129,8 +137,8 @@ export function LibraryView({ query, library }: ViewProps) {
           onInput={({ currentTarget }) =>
             navigate(changed({ q: currentTarget.value }), { replace: true })
           }
-          onKeyDown={({ key, isComposing }) =>
-            key === "Enter" && !isComposing && first && navigate(hrefOf(first))
+          onKeyDown={({ key, isComposing, currentTarget }) =>
+            key === "Enter" && !isComposing && setEnteredText(currentTarget.value)
           }
         />
         <kbd>/</kbd>

@@ -45,7 +45,7 @@ const Steps = ({ run_id, id }: Run) => (
         <p class="muted">
           Started <Time time={started_at} /> from{" "}
           <a href={itemHref({ type: "directive", id })}>{id}</a>. Ask an agent to resume it, or end
-          it with:
+          it in the project's folder with:
         </p>
         <Command text={`kiwi abandon --run ${run_id}`} />
       </>

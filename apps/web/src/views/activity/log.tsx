@@ -4,7 +4,13 @@ import { ResultsPager } from "../../parts/paging.js";
 import { Empty, Loaded } from "../../parts/states.js";
 import { useApi } from "../../use-api.js";
 
-export function Subject({ type, id, query, results }: Partial<LogEntry>) {
+export function Subject({ type, id, moved_from, query, results }: Partial<LogEntry>) {
+  if (moved_from && type && id)
+    return (
+      <>
+        <bdi>{moved_from}</bdi> → <ItemName item={{ type, id }} />
+      </>
+    );
   if (query === undefined) return type && id ? <ItemName item={{ type, id }} /> : <bdi>{id}</bdi>;
   return (
     <span>

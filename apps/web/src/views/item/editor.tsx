@@ -1,9 +1,10 @@
 import type { Failure, FileText, Input } from "@kiwi/protocol";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
 import { ask } from "../../api.js";
-import { Failed } from "../../parts/states.js";
+import { CopyButton } from "../../parts/controls.js";
+import { Banner, Failed } from "../../parts/states.js";
 import { navigate, useUnsavedText } from "../../router.js";
-import { refreshAll } from "../../use-api.js";
+import { refreshAll, refreshed } from "../../use-api.js";
 import { Conflict } from "./conflict.js";
 
 interface Props {
@@ -12,9 +13,25 @@ interface Props {
   saved: FileText;
   /** Where to go afterwards. */
   done: string;
+  /** The file is no longer at its address. */
+  isGone: boolean;
 }
 
-export function Editor({ address, saved, done }: Props) {
+const Gone = ({ text }: { text: string }) => (
+  <Banner tone="warning">
+    <strong>This file was moved or deleted while you were editing</strong>
+    <p>
+      Your text is still below, and is not saved. Copy it, or restore the item from{" "}
+      <a href="/changes" target="_blank" rel="noopener">
+        Changes, in a new tab
+      </a>
+      , and save again.
+    </p>
+    <CopyButton text={text} label="Copy my text" />
+  </Banner>
+);
+
+export function Editor({ address, saved, done, isGone }: Props) {
   const [base, setBase] = useState(saved);
   const [text, setText] = useState(saved.text);
   const [failure, setFailure] = useState<Failure>();
@@ -27,6 +44,10 @@ export function Editor({ address, saved, done }: Props) {
     field.current?.setSelectionRange(0, 0);
     field.current?.focus({ preventScroll: true });
   }, []);
+
+  useLayoutEffect(() => {
+    if (!isGone) setFailure(undefined);
+  }, [isGone]);
 
   function goOnFromSaved(next: string): void {
     setBase(saved);
@@ -41,6 +62,8 @@ export function Editor({ address, saved, done }: Props) {
     setSaving(true);
     try {
       await ask("save", { ...address, text, hash: over.hash });
+      // Or the next view would start with the old text.
+      await refreshed("item", "file");
       navigate(done, { force: true });
     } catch (thrown) {
       setFailure(thrown as Failure);
@@ -57,7 +80,11 @@ export function Editor({ address, saved, done }: Props) {
 
   return (
     <div class="stack">
-      {failure && !(isBehind && failure.code === "conflict") && <Failed failure={failure} />}
+      {isGone || failure?.code === "not_found" ? (
+        <Gone text={text} />
+      ) : (
+        failure && !(isBehind && failure.code === "conflict") && <Failed failure={failure} />
+      )}
       {isBehind && (
         <Conflict
           base={base.text}

@@ -7,7 +7,7 @@ import { Labels } from "../../parts/mentions.js";
 import { Banner, Empty, Failed, Loaded } from "../../parts/states.js";
 import { Code, linesBefore, Prose } from "../../parts/text.js";
 import { itemHref, useTitle, withQuery } from "../../router.js";
-import { useApi } from "../../use-api.js";
+import { type Answer, useApi } from "../../use-api.js";
 import { Editor } from "./editor.js";
 import { Facts } from "./facts.js";
 import { Passages } from "./passages.js";
@@ -17,11 +17,19 @@ interface Props {
   query: URLSearchParams;
 }
 
+type ItemProps = Props & { item: ItemView; isGone: boolean };
+
+const isMissing = ({ failure }: Answer<unknown>): boolean => failure?.code === "not_found";
+
+/** An open editor says itself that its file is gone, and how to keep the text. */
+const forEditor = <Data,>(answer: Answer<Data>): Answer<Data> =>
+  answer.data && isMissing(answer) ? { ...answer, failure: undefined } : answer;
+
 const extensionOf = (path: string): string => path.split(".").at(-1)?.toLowerCase() ?? "";
 const isMarkdown = (path: string): boolean => ["md", "markdown"].includes(extensionOf(path));
 
 /** Another file of the item is its whole text, where the item's own has a header. */
-function Body(props: Props & { item: ItemView; shown: FileText; tab: string }) {
+function Body(props: ItemProps & { shown: FileText; tab: string }) {
   const { address, query, item, shown, tab } = props;
   const file = query.get("file") ?? undefined;
   if (tab === "edit")
@@ -29,6 +37,7 @@ function Body(props: Props & { item: ItemView; shown: FileText; tab: string }) {
       <Editor
         address={{ ...address, source: item.source, file }}
         saved={shown}
+        isGone={props.isGone}
         done={itemHref(address, { file })}
       />
     );
@@ -51,15 +60,16 @@ function Body(props: Props & { item: ItemView; shown: FileText; tab: string }) {
   );
 }
 
-function OtherFile(props: Props & { item: ItemView; tab: string; file: string }) {
+function OtherFile(props: ItemProps & { tab: string; file: string }) {
+  const answer = useApi("file", { ...props.address, file: props.file });
   return (
     <>
       <p class="toolbar">
         <strong>{props.file}</strong>
         <a href={itemHref(props.address)}>Back to the item</a>
       </p>
-      <Loaded answer={useApi("file", { ...props.address, file: props.file })}>
-        {(shown) => <Body {...props} shown={shown} />}
+      <Loaded answer={props.tab === "edit" ? forEditor(answer) : answer}>
+        {(shown) => <Body {...props} shown={shown} isGone={isMissing(answer)} />}
       </Loaded>
     </>
   );
@@ -86,7 +96,7 @@ function Warnings({ item }: { item: ItemView }) {
   );
 }
 
-function Item({ item, ...props }: Props & { item: ItemView }) {
+function Item({ item, ...props }: ItemProps) {
   const { address, query } = props;
   const file = query.get("file") ?? undefined;
   const isBuiltIn = item.source === "builtin";
@@ -155,7 +165,9 @@ export function ItemPage(props: Props) {
   const answer = useApi("item", props.address);
   const { type, id } = props.address;
   useTitle(answer.data?.title ?? id);
-  if (!answer.data && answer.failure?.code === "not_found") {
+  const isGone = isMissing(answer);
+  const isEditing = answer.data && props.query.get("tab") === "edit";
+  if (isGone && !isEditing) {
     return (
       <Empty icon="search" title={`There is no ${type} “${id}”`}>
         It may have been moved or deleted. <a href={withQuery("/", { q: id })}>Search for it</a>, or
@@ -165,7 +177,9 @@ export function ItemPage(props: Props) {
   }
   return (
     <div class="page">
-      <Loaded answer={answer}>{(item) => <Item {...props} item={item} />}</Loaded>
+      <Loaded answer={forEditor(answer)}>
+        {(item) => <Item {...props} item={item} isGone={isGone} />}
+      </Loaded>
     </div>
   );
 }
