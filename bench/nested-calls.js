@@ -89,7 +89,7 @@ async function compareWithEarlier() {
   for (const when of Object.keys(samples[0])) {
     const [before, now] = samples.map((each) => median(each[when]));
     const figures = `${now.toFixed(2)} ms against ${before.toFixed(2)} before`;
-    // Two copies of one build differ by up to a twentieth.
+    // The twentieth is room for noise.
     reportRatio(`a script without kiwi ${when}, ${figures}`, now / before, 1.05);
   }
 }

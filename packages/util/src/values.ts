@@ -24,3 +24,7 @@ export function groupBy<T, Key>(items: Iterable<T>, keyOf: (item: T) => Key): Ma
   }
   return groups;
 }
+
+/** Whether a flag is set, as people and models write that. */
+export const isTrue = (value: unknown): boolean =>
+  value === true || (typeof value === "string" && /^\s*(?:true|yes)\s*$/i.test(value));
