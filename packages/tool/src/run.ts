@@ -8,7 +8,7 @@ import {
   type Uses,
 } from "@kiwi/core/plugin";
 import { readControls, runEffect } from "@kiwi/runner";
-import { isRecord } from "@kiwi/util";
+import { isRecord, isTrue } from "@kiwi/util";
 import { isBuiltin, isPrimitive, type Primitive as PrimitiveName } from "./builtins.js";
 import { checkCapabilities } from "./capabilities.js";
 import { type Chain, resolveChain } from "./chain.js";
@@ -16,7 +16,6 @@ import type { Config } from "./config.js";
 import type { Tool } from "./definition.js";
 import type { Engine } from "./engine.js";
 import { entrypointOf, manifestOf } from "./entrypoint.js";
-import { isTrue } from "./format/fields.js";
 import { findBuiltin } from "./lookup.js";
 import { signInOf } from "./mcp/oauth/access.js";
 import { checkParameters } from "./parameters.js";

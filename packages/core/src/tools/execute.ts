@@ -1,11 +1,10 @@
-import { jsonLength, withBigIntsAsText } from "@kiwi/util";
+import { isTrue, jsonLength, withBigIntsAsText } from "@kiwi/util";
 import * as z from "zod";
 import { type Performed, perform } from "../actions/perform.js";
 import { checkArguments } from "../contract/arguments.js";
 import type { Reply } from "../contract/item.js";
 import type { ExecuteArguments } from "../contract/kiwi.js";
 import { checkRequest } from "../contract/limits.js";
-import { toText } from "../contract/values.js";
 import { identityOf, isLikeRun } from "../library/handlers.js";
 import { complete, spillToFile, withContent } from "./replies.js";
 import type { Scope } from "./scope.js";
@@ -60,7 +59,7 @@ export async function execute(scope: Scope, input: unknown): Promise<Reply> {
   // A nested call never becomes a job, which would outlive the run that made it.
   scope.job.detachAfter(nesting ? undefined : wait, identityOf(handler, id));
   if (nesting && !nesting.isConfirmed) delete parameters._confirm;
-  scope.isConfirmed = /^(?:true|yes)$/i.test(toText(parameters._confirm) ?? "");
+  scope.isConfirmed = isTrue(parameters._confirm);
   const isRun = isLikeRun(action, handler.actions?.[action]);
   if (location && !isRun) parameters.location ??= location;
   return fitted(scope, await perform(scope, request));

@@ -7,7 +7,7 @@ import {
   toList,
   toText,
 } from "@kiwi/core/plugin";
-import { isRecord, lineAt } from "@kiwi/util";
+import { isRecord, isTrue, lineAt } from "@kiwi/util";
 import { isBuiltin, overrideKind } from "../builtins.js";
 import { asConfig, type Config, withLowerKeys } from "../config.js";
 import type { Definition } from "../definition.js";
@@ -19,8 +19,6 @@ export type Fields = Record<string, unknown>;
 /** Settings that the dialects put either at the top level or in `config`. */
 const ALSO_AT_TOP = ["retry", "timeout", "entrypoint", "mcp_url", "mcp_tool", "mcp_tool_name"];
 const SCHEMA_KEYS = ["properties", "$schema", "$ref", "anyOf", "oneOf", "allOf"];
-
-export const isTrue = (value: unknown): boolean => /^(?:true|yes)$/i.test(toText(value) ?? "");
 
 export const invalidTool = (message: string, hint: string, line?: number): KiwiError =>
   new KiwiError({

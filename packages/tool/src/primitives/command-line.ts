@@ -1,8 +1,7 @@
 import { toText } from "@kiwi/core/plugin";
 import { toolFlags } from "@kiwi/runner";
-import { toJson } from "@kiwi/util";
+import { isTrue, toJson } from "@kiwi/util";
 import { asConfig } from "../config.js";
-import { isTrue } from "../format/fields.js";
 import { asText, fill, joinParts, type Part, partsOf, type Scope } from "../template.js";
 import { isPlain } from "./inline-code.js";
 import { codeIn } from "./interpreters.js";
