@@ -27,7 +27,7 @@ try {
   run(["changeset", "version"]);
   copyFileSync(changelogOf(APP), changelogOf("."));
 } finally {
-  for (const folder of [APP, ...packagesIn("packages")])
+  for (const folder of [...packagesIn("apps"), ...packagesIn("packages")])
     rmSync(changelogOf(folder), { force: true });
 }
 const { version } = readManifest(APP);
