@@ -1,5 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, it } from "vitest";
+import { parseDocument } from "yaml";
 import { fuzzing, textOf } from "../../../../test/fuzzing.js";
 import { isKiwiError } from "../contract/errors.js";
 import { markdownFormat, parseYaml, splitMarkdown, writeYaml } from "./index.js";
@@ -82,17 +83,22 @@ describe("Markdown", () => {
         expect(source).toContain(before.body);
         expect(await format.edit(file(source), { content: before.body })).toBe(source);
         const edited = await format.edit(file(source), { metadata: { title } }).catch((error) => {
-          // Quoted text that goes on without an indent can be read, but is no valid YAML to edit.
-          expect([error.code, source]).toEqual([
-            "invalid_item",
-            expect.stringMatching(/["'].*\n\S/s),
-          ]);
+          // Some headers that are no valid YAML can be read, but not safely edited.
+          expect(error.code).toBe("invalid_item");
+          const yaml = source.slice(source.indexOf("\n") + 1).split(/^(?:---|```)/m)[0];
+          expect(parseDocument(yaml).errors).not.toEqual([]);
         });
         if (edited === undefined) return;
         const fields = { ...before.fields, title };
         expect(await splitMarkdown(edited)).toEqual({ fields, body: before.body });
       }),
-      { ...fuzzing(600), examples: [["---\ntitle: '\n]'\n---\n", ""]] },
+      {
+        ...fuzzing(600),
+        examples: ["title: '\n]'", "title:\n- %\nnull: >+\n"].map((yaml) => [
+          `---\n${yaml}\n---\n`,
+          "",
+        ]),
+      },
     );
   });
 });
