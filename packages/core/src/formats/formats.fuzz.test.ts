@@ -85,6 +85,8 @@ describe("Markdown", () => {
         const edited = await format.edit(file(source), { metadata: { title } }).catch((error) => {
           // Some headers that are no valid YAML can be read, but not safely edited.
           expect(error.code).toBe("invalid_item");
+          // Nor can one with a line separator, which is a space to JavaScript and text to YAML.
+          if (source.includes("\u2028")) return;
           const yaml = source.slice(source.indexOf("\n") + 1).split(/^(?:---|```)/m)[0];
           expect(parseDocument(yaml).errors).not.toEqual([]);
         });
