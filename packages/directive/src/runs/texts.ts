@@ -1,7 +1,7 @@
 // A run's texts with its inputs filled in, and in parts that fit a reply.
 import { isAbsolute, join, relative } from "node:path";
 import type { Call } from "@kiwi/core/plugin";
-import { jsonLength, truncate } from "@kiwi/util";
+import { fitText, jsonLength } from "@kiwi/util";
 import { givenArguments } from "../arguments.js";
 import { withArguments } from "../filling.js";
 import { type Filling, fillPlaceholders } from "../placeholders.js";
@@ -48,12 +48,7 @@ export const roomIn = ({ isPaged, limits }: Call): number =>
   isPaged ? Math.floor(limits.reply_chars * (1 - SPARE_SHARE)) : Number.POSITIVE_INFINITY;
 
 /** A start of the text whose JSON fits, and at least a little of it. */
-export function startOf(text: string, room: number): string {
-  let start = truncate(text, Math.max(room, 2));
-  while (jsonLength(start) > room && start.length > 20)
-    start = truncate(start, Math.floor(start.length * 0.9));
-  return start;
-}
+export const startOf = (text: string, room: number): string => fitText(text, Math.max(room, 20));
 
 /** The start of each text. The short ones stay whole, and the long ones share what is left. */
 export function fitTogether(texts: Map<string, string>, room: number): Map<string, string> {
