@@ -4,6 +4,7 @@ import { cpSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, it } from "vitest";
 import { ROOT, sandbox, writeFiles } from "../apps/mcp-server/test/helpers/sandbox.js";
+import { oauthServer } from "./helpers/oauth-server.js";
 
 const RELEASES = join(ROOT, "test/fixtures/releases");
 
@@ -110,4 +111,31 @@ describe.each(readdirSync(RELEASES))("what release %s stored", (release) => {
       expect(createHash("sha256").update(sql).digest("hex"), name).toBe(hash);
     }
   });
+});
+
+// A sign-in is named by its address, which no recording can keep, so its form is written out here.
+it("refreshes and uses a sign-in as release 0.2.0 stored it", async () => {
+  const client = { client_id: "kiwi", redirect_uris: ["http://127.0.0.1:1/callback"] };
+  const [box, tracker] = [sandbox(), await oauthServer({ client })];
+  const hash = createHash("sha256").update(tracker.url).digest("hex").slice(0, 16).toUpperCase();
+  writeFiles(box.userPath, {
+    [`sessions/servers/SIGN_IN_127_0_0_1_${hash}.json`]: JSON.stringify({
+      format: 1,
+      id: "first-visit",
+      url: tracker.url,
+      server: "tracker",
+      authorization_server: tracker.origin,
+      metadata: { issuer: tracker.origin, token_endpoint: `${tracker.origin}/token` },
+      resource: tracker.url,
+      client,
+      settings: {},
+      tokens: tracker.issue(),
+      received_at: 0,
+    }),
+  });
+
+  await box.json(["connect", "tracker", "--url", tracker.url, "--no-browser"]);
+
+  expect((await box.json(["run", "tool", "tracker__whoami"])).result).toBe("visit 0");
+  expect([tracker.visits, tracker.refreshes]).toEqual([0, 1]);
 });

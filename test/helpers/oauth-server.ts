@@ -51,6 +51,8 @@ export async function oauthServer({ client }: { client?: object } = {}) {
     async onRefresh() {},
     /** Answers a request in the server's place, if it returns anything. */
     intercept: (_request, _response): unknown => undefined,
+    /** The tokens of a sign-in that was made some other time. */
+    issue: () => issue({ visit: 0, scopes: [] }),
     expire: () => access.clear(),
     revoke() {
       access.clear();
