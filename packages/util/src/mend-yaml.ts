@@ -13,6 +13,8 @@ const FULL_WIDTH_KEY = /^([\p{L}_][\p{L}\p{N}_-]{0,200}) ?：/u;
 const QUOTED_VALUE = new RegExp(String.raw`^(${QUOTED}|${CURLY})(\s+#.*)?$`);
 /** An item or key within brackets, with the punctuation before it. */
 const FLOW_ITEM = new RegExp(String.raw`([[{,]|:(?=\s))(\s*)(${QUOTED}|${CURLY})?`, "g");
+/** Opens a value in whose further lines a leading space can be text: a block, or an open quote. */
+const KEEPS_SPACES = new RegExp(String.raw`^\s*(?:[&!]\S*\s+)*(?:[|>]|(?!${QUOTED})["'])`);
 /** Longer lines are data, which nobody typed. */
 const MAX_LINE = 4000;
 
@@ -61,7 +63,7 @@ interface Parent {
 export function mendYaml(text: string, proseKeys: string[] = []): string {
   if (!hasLookAlike(text)) return text;
   const parents: Parent[] = [];
-  /** A value that may go on below, and the indentation of its second line. */
+  /** A value that may go on below, and the column at which its text starts there. */
   let value: { indent: number; inner?: number } | undefined;
   const isProse = (parent?: Parent): boolean =>
     proseKeys.includes(parent?.key?.toLowerCase() ?? "");
@@ -99,7 +101,12 @@ export function mendYaml(text: string, proseKeys: string[] = []): string {
 
     const raw = rest.slice(written.length);
     const owner = parents.at(-1);
-    if (!/^\s*(?:[&!]\S*\s*)?(?:#|$)/.test(raw)) value = { indent: owner?.indent ?? -1 };
+    if (!/^\s*(?:[&!]\S*\s*)?(?:#|$)/.test(raw)) {
+      const inner = KEEPS_SPACES.test(raw.slice(0, MAX_LINE))
+        ? undefined
+        : Number.POSITIVE_INFINITY;
+      value = { indent: owner?.indent ?? -1, inner };
+    }
     const mended =
       rest.length > MAX_LINE ? raw.replace(/^\s+/, plainSpaces) : mendValue(raw, isProse(owner));
     if (!key) return lead + mended;

@@ -96,10 +96,9 @@ describe("Markdown", () => {
       }),
       {
         ...fuzzing(600),
-        examples: ["title: '\n]'", "title:\n- %\nnull: >+\n"].map((yaml) => [
-          `---\n${yaml}\n---\n`,
-          "",
-        ]),
+        examples: ["title: '\n]'", "title:\n- %\nnull: >+\n", "title:\n- \n  \u00a0#"].map(
+          (yaml) => [`---\n${yaml}\n---\n`, ""],
+        ),
       },
     );
   });

@@ -68,6 +68,16 @@ it.each([
   expect(await parseYaml(text)).toEqual({ a });
 });
 
+it.each([
+  ["a: 5\n \u00a0# at most\n", 5],
+  ["a:\n- b\n  \u00a0# why\n- c\n", ["b", "c"]],
+  ["a: 'b'\n \u00a0# why\n", "b"],
+  ["a: one\n \u00a0two\n \u00a0 \u00a0three\n", "one two three"],
+  ["a: [1,\n \u00a02]\n", [1, 2]],
+])("takes mixed spaces below the value in %j for indentation", async (text, a) => {
+  expect(await parseYaml(text)).toEqual({ a });
+});
+
 it("takes Chinese prose between two rules for no header", async () => {
   const text = "---\n注意：潮位很高\n---\n正文";
   expect(await splitMarkdown(text)).toEqual({ fields: {}, body: text });
